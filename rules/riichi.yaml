@@ -2,7 +2,7 @@
 version: 1
 name: riichi
 description: "Japanese tournament play: one total picks the wall and counts its stacks."
-source: European Mahjong Association, Riichi rules (2016), 2.3 to 2.8; deals checked against Tenhou.
+source: European Mahjong Association, Riichi rules (2016), 2.3 to 2.8.
 
 seats: 4
 dice: 2d6

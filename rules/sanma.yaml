@@ -3,7 +3,7 @@ version: 1
 name: sanma
 description: "Three-player riichi: one total picks among three walls and counts the stacks."
 source: >-
-  3-mahjong.com and real games; walls from riichi.wiki; seating and count from
+  3-mahjong.com; walls from riichi.wiki; seating and count from
   sanma-senmongakkou.com; dead wall and rounds from mahjongtime.com. All pages read in part.
 unconfirmed:
   - The dead wall is 18 tiles at mahjongtime.com, as here, and 14 at riichi.wiki.

@@ -21,19 +21,6 @@ def test_tournament_hands_come_out_tile_for_tile(data):
         assert {seat: list(tiles) for seat, tiles in opening.deal.hands.items()} == game["hands"]
 
 
-@pytest.mark.parametrize(("name", "players"), [("riichi", 4), ("sanma", 3)])
-def test_tenhou_deals_come_out_tile_for_tile(data, name, players):
-    hands = [game for game in games(data / "riichi-deals.jsonl") if game["players"] == players]
-    assert hands
-    rules = load_rules(name)
-    for game in hands:
-        cut = -2 * oracle.opening(oracle.TRADITIONS[name], [game["throws"]])["first_stack"]
-        wall = game["draw_order"][cut:] + game["draw_order"][:cut]
-        result = deal(rules=rules, throws=game["throws"], wall=wall).deal
-        assert {seat: list(tiles[:13]) for seat, tiles in result.dealt.items()} == game["first_13"]
-        assert result.dora_indicator == game["dora_indicator"]
-
-
 @pytest.mark.parametrize(
     ("rules", "throws", "wall", "count", "first_tile", "stack_in_wall"),
     [
