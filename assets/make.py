@@ -9,8 +9,8 @@ from pathlib import Path
 from terminal import picture
 
 from mahjong_dice import load_dice, load_rules
-from mahjong_dice.files.recorder import Recorder
 from mahjong_dice.sitting.events import SetUp
+from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.tui.app import TableApp
 

@@ -7,7 +7,7 @@ from flint import fmpz_poly
 
 from benchmarks.timing import seconds, time_row
 from mahjong_dice import load_dice
-from mahjong_dice.design.relabel import relabel
+from mahjong_dice.workshop.relabel.search import relabel
 
 
 def every_sharing(sides):

@@ -1,7 +1,8 @@
 """The one error that bad input raises, and helpers that word it."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -44,3 +45,18 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     choices = list(choices)
     match = closest(word, choices)
     return f"Did you mean '{match}'?" if match else f"Use {listing(choices, 'or')}."
+
+
+def _as_argument(name: str, value: object) -> str:
+    return f"{name}=" if value is None else f"{name}={value!r}"
+
+
+OPTION_SPELLING: ContextVar[Callable[[str, object], str]] = ContextVar(
+    "option_spelling", default=_as_argument
+)
+"""How `option` writes one. The command line puts its own way in."""
+
+
+def option(name: str, value: object = None) -> str:
+    """An option of a call, written as the user gives it: `die='d6'` from Python."""
+    return OPTION_SPELLING.get()(name, value)

@@ -14,8 +14,8 @@ from mahjong_dice import Die, InputError, Rules, compare, limits, load_dice, loa
 from mahjong_dice.dice.distribution import total_ways
 from mahjong_dice.dice.notation import format_dice
 from mahjong_dice.fairness.verdict import roughly
-from mahjong_dice.files.records import FORMAT, Playback
 from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.records import FORMAT, Playback
 from mahjong_dice.sitting.sitting import name_players
 from tests.support.limits_page import PAGE, current_page, meanings
 from tests.support.screen import new_sitting

@@ -7,7 +7,7 @@ from importlib import import_module
 
 import typer
 
-from mahjong_dice.errors import InputError, printable
+from mahjong_dice.errors import OPTION_SPELLING, InputError, printable
 
 COMMANDS = (
     *("play", "deal", "odds", "compare", "audit", "rules", "replay"),
@@ -26,6 +26,7 @@ def main(arguments: list[str] | None = None) -> None:
         # What is redirected becomes a file, and the product reads its files as UTF-8.
         encoding = None if sys.stdout.isatty() else "utf-8"
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    python_spelling = OPTION_SPELLING.set(_as_flag)
     try:
         _app(arguments[0])(arguments, prog_name="mahjong-dice")
     except InputError as error:
@@ -39,6 +40,13 @@ def main(arguments: list[str] | None = None) -> None:
         print(f"Error: Cannot write the output: {error.strerror}.", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(2)
+    finally:
+        OPTION_SPELLING.reset(python_spelling)
+
+
+def _as_flag(name: str, value: object) -> str:
+    flag = f"--{name.replace('_', '-')}"
+    return flag if value is None or value is True else f"{flag} {value}"
 
 
 _OWN_FLAGS = ("--help", "-h", "--version")

@@ -4,15 +4,16 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from mahjong_dice import api
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import show, show_json
 from mahjong_dice.errors import printable
 from mahjong_dice.fairness.verdict import TOLERANCE
-from mahjong_dice.files.disk import user_path
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.report.figures import figure_format
-from mahjong_dice.report.words import counted
+from mahjong_dice.render.figures import figure_format
+from mahjong_dice.render.words import counted
+from mahjong_dice.rules.call import input_files
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.storage.disk import user_path
+from mahjong_dice.workshop.audit import call
 
 app = typer.Typer()
 _FILE = "Throws as CSV, TSV, text or xlsx, or a table record. Default: standard input."
@@ -43,15 +44,15 @@ def audit(
     as_json: options.JsonOption = False,
 ) -> None:
     """Judge real dice from their logged throws."""
-    from mahjong_dice.files.yaml_out import write_dice
-    from mahjong_dice.report.audit import audit_json, audit_report
-    from mahjong_dice.report.audit_plot import plot_audit
+    from mahjong_dice.dice.saving import write_dice
+    from mahjong_dice.workshop.audit.report.plot import plot_audit
+    from mahjong_dice.workshop.audit.report.text import audit_json, audit_report
 
     if file == "-" and sys.stdin and sys.stdin.isatty():
         print("Type the throws, one a line, and end with Ctrl-D.", file=sys.stderr)
     if plot is not None:
         figure_format(user_path(plot))
-    result = api.audit(
+    result = call.audit(
         file,
         die,
         rules,
@@ -62,7 +63,7 @@ def audit(
         tolerance=tolerance,
         seed=seed,
     )
-    inputs = [user_path(file), *api.inputs(rules, die)] if save or plot else []
+    inputs = [user_path(file), *input_files(rules, die)] if save or plot else []
     written = []
     if save is not None:
         dice = result.measured_dice()

@@ -3,20 +3,21 @@ from typing import Annotated
 
 import typer
 
-from mahjong_dice import api
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import INTERRUPTED, show, show_json
 from mahjong_dice.cli.progress import progress_bar
 from mahjong_dice.errors import InputError
-from mahjong_dice.fairness.method import Method, parse_hands, seed_or_new
-from mahjong_dice.fairness.runs import compare_in_steps
+from mahjong_dice.fairness.compare.call import all_odds
+from mahjong_dice.fairness.compare.method import Method, parse_hands
+from mahjong_dice.fairness.compare.report.data import comparison_csv, comparison_json
+from mahjong_dice.fairness.compare.report.plot import plot_comparison
+from mahjong_dice.fairness.compare.report.text import comparison_report
+from mahjong_dice.fairness.compare.runs import compare_in_steps
 from mahjong_dice.fairness.verdict import tolerance_share
-from mahjong_dice.files.disk import user_path
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.report.compare import comparison_report
-from mahjong_dice.report.compare_data import comparison_csv, comparison_json
-from mahjong_dice.report.compare_plot import plot_comparison
-from mahjong_dice.report.figures import figure_format
+from mahjong_dice.render.figures import figure_format
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.seeds import seed_or_new
+from mahjong_dice.storage.disk import user_path
 
 app = typer.Typer()
 
@@ -54,7 +55,7 @@ def compare(
     if as_csv and as_json:
         raise InputError("Choose --csv or --json, not both.")
     sets, rules = sets or ["standard", "mandarin-duck"], rules or [DEFAULT]
-    within, tables = tolerance_share(tolerance), api.all_odds(sets, rules)
+    within, tables = tolerance_share(tolerance), all_odds(sets, rules)
     if plot is not None:
         figure_format(user_path(plot))
     steps = compare_in_steps(tables, parse_hands(hands), method, seed_or_new(seed), jobs)

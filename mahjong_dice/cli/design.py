@@ -2,16 +2,18 @@ from typing import Annotated
 
 import typer
 
-from mahjong_dice import api
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import INTERRUPTED, show, show_json
 from mahjong_dice.cli.progress import run_with_progress
-from mahjong_dice.design.fair_tables import wall_only
+from mahjong_dice.dice.saving import write_dice
 from mahjong_dice.errors import InputError, printable
-from mahjong_dice.files.disk import user_path
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.files.yaml_out import write_dice, write_variant
-from mahjong_dice.report import design as report
+from mahjong_dice.rules.call import input_files
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.rules.saving import write_variant
+from mahjong_dice.storage.disk import user_path
+from mahjong_dice.workshop.design import report
+from mahjong_dice.workshop.design.call import dice_search, table_search
+from mahjong_dice.workshop.design.fair_tables import wall_only
 
 app = typer.Typer()
 
@@ -60,21 +62,21 @@ def design(
             raise InputError(
                 "--keep-dice designs no dice: drop --sides, --numbers, --keep, --seats."
             )
-        tables = api.table_search(dice or "standard", rules, fair=fair, limit=limit)
+        tables = table_search(dice or "standard", rules, fair=fair, limit=limit)
         finished = run_with_progress(tables.steps(), "tables")
         recounted = tables.result()
         if save is not None and recounted.best:
             settings = recounted.settings(recounted.best[0])
             about = f"{recounted.rules.name}, recounted. {report.recounting(recounted.best[0])}"
-            write_variant(user_path(save), rules, about, settings, keep=api.inputs(rules, dice))
+            write_variant(user_path(save), rules, about, settings, keep=input_files(rules, dice))
         data = report.table_design_json(recounted)
         text = "" if as_json else report.table_design_report(recounted, wall_only(recounted))
     else:
-        sets = api.dice_search(rules, fair, dice, keep, sides, numbers, seats, limit)
+        sets = dice_search(rules, fair, dice, keep, sides, numbers, seats, limit)
         finished = run_with_progress(sets.steps(), "sets")
         designed = sets.result()
         if save is not None and designed.best:
-            best, inputs = designed.best[0], api.inputs(rules, dice, keep)
+            best, inputs = designed.best[0], input_files(rules, dice, keep)
             write_dice(user_path(save), best.dice, report.repainting(best), keep=inputs)
         data = report.dice_design_json(designed)
         text = "" if as_json else report.dice_design_report(designed)

@@ -3,14 +3,14 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from mahjong_dice import api
 from mahjong_dice.cli.options import DICE_HELP, JsonOption, RulesOption
 from mahjong_dice.cli.output import show, show_json
-from mahjong_dice.design.explanation import explain_dice
-from mahjong_dice.files.rule_files import DEFAULT
 from mahjong_dice.limits import EXPLAINED_SEATS
-from mahjong_dice.report.explain import explain_report
-from mahjong_dice.report.explain_data import explain_json
+from mahjong_dice.rules.call import load_dice, load_rules
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.workshop.explain.explanation import explain_dice
+from mahjong_dice.workshop.explain.report.data import explain_json
+from mahjong_dice.workshop.explain.report.text import explain_report
 
 app = typer.Typer()
 
@@ -26,8 +26,8 @@ def explain(
     as_json: JsonOption = False,
 ) -> None:
     """Show why a set of dice is fair or not."""
-    loaded = api.load_rules(rules)
-    explanation = explain_dice(loaded, api.load_dice(dice, loaded), seats)
+    loaded = load_rules(rules)
+    explanation = explain_dice(loaded, load_dice(dice, loaded), seats)
     if as_json:
         show_json(explain_json(explanation))
     else:

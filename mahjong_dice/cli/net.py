@@ -2,13 +2,13 @@ from typing import Annotated
 
 import typer
 
-from mahjong_dice import api
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import show, show_json
-from mahjong_dice.files.disk import user_path
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.report.net import draw_sheet, sheet_json, sheet_report
-from mahjong_dice.report.net_sheet import SIZE, Paper, lay_out
+from mahjong_dice.rules.call import load_dice
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.storage.disk import user_path
+from mahjong_dice.workshop.nets.report import draw_sheet, sheet_json, sheet_report
+from mahjong_dice.workshop.nets.sheet import SIZE, Paper, lay_out
 
 app = typer.Typer()
 
@@ -23,7 +23,7 @@ def net(
     as_json: options.JsonOption = False,
 ) -> None:
     """Draw six- and eight-sided dice as stickers and fold-up nets, true to size."""
-    sheet, path = lay_out(api.load_dice(dice, rules), size, paper), user_path(file)
+    sheet, path = lay_out(load_dice(dice, rules), size, paper), user_path(file)
     draw_sheet(sheet, path)
     if as_json:
         show_json(sheet_json(sheet, path))

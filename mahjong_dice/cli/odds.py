@@ -2,12 +2,12 @@ import shlex
 
 import typer
 
-from mahjong_dice import api
 from mahjong_dice.cli.options import DiceOption, JsonOption, RulesOption
 from mahjong_dice.cli.output import show, show_json
 from mahjong_dice.errors import printable
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.report.odds import odds_json, odds_report
+from mahjong_dice.fairness import call
+from mahjong_dice.fairness.report.odds import odds_json, odds_report
+from mahjong_dice.rules.loading import DEFAULT
 
 app = typer.Typer()
 
@@ -17,7 +17,7 @@ def odds(
     rules: RulesOption = DEFAULT, dice: DiceOption = "standard", as_json: JsonOption = False
 ) -> None:
     """Give each seat's exact chances."""
-    result = api.odds(dice, rules)
+    result = call.odds(dice, rules)
     if as_json:
         show_json(odds_json(result))
     else:

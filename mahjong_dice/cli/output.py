@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console, RenderableType
 
 from mahjong_dice.errors import printable
-from mahjong_dice.report.glyphs import to_ascii
+from mahjong_dice.render.glyphs import to_ascii
 
 INTERRUPTED = 130
 

@@ -3,11 +3,12 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from mahjong_dice import api
 from mahjong_dice.cli.options import JsonOption
 from mahjong_dice.cli.output import show, show_json
-from mahjong_dice.design.pairs import Equivalence, classify, find_pairs
-from mahjong_dice.report.pairs import (
+from mahjong_dice.dice.classes import Equivalence, classify
+from mahjong_dice.rules.call import load_dice
+from mahjong_dice.workshop.pairs.filters import find_pairs
+from mahjong_dice.workshop.pairs.report import (
     classes_json,
     classes_report,
     no_pairs_report,
@@ -41,7 +42,7 @@ def pairs(
     These are the mandarin-duck pairs: a red die and a blue one, numbered from 1 to 6.
     Filters combine.
     """
-    wanted = [die for text in containing or () for die in api.load_dice(text)]
+    wanted = [die for text in containing or () for die in load_dice(text)]
     found = find_pairs(one_face=one_face, two_numbers=two_numbers, containing=wanted)
     if as_json:
         show_json(pairs_json(found) | (classes_json(classify(found, classes)) if classes else {}))

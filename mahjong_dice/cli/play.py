@@ -2,21 +2,22 @@ from typing import Annotated
 
 import typer
 
-from mahjong_dice import api, limits
+from mahjong_dice import limits
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import has_terminal, show, warn
 from mahjong_dice.errors import InputError, printable
-from mahjong_dice.fairness.method import seed_or_new
-from mahjong_dice.files.disk import user_path
-from mahjong_dice.files.recorder import Recorder
-from mahjong_dice.files.records import latest_record
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.report.layout import heading
-from mahjong_dice.report.narration import scene_sentence
-from mahjong_dice.report.odds import odds_report, table_name
-from mahjong_dice.report.sitting import play_and_tell, tally_report
+from mahjong_dice.fairness.report.odds import odds_report, table_name
+from mahjong_dice.render.layout import heading
+from mahjong_dice.rules.call import load_dice, load_rules
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.seeds import seed_or_new
 from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.narration import scene_sentence
+from mahjong_dice.sitting.recorder import Recorder
+from mahjong_dice.sitting.records import latest_record
+from mahjong_dice.sitting.report import play_and_tell, tally_report
 from mahjong_dice.sitting.sitting import Sitting, name_players
+from mahjong_dice.storage.disk import user_path
 
 app = typer.Typer()
 
@@ -65,16 +66,16 @@ def play(
             warn("The record's last line was torn, and is dropped.")
         sitting = playback.sitting
     else:
-        loaded = api.load_rules(DEFAULT if rules is None else rules)
-        dice_set = api.load_dice("standard" if dice is None else dice, loaded)
+        loaded = load_rules(DEFAULT if rules is None else rules)
+        dice_set = load_dice("standard" if dice is None else dice, loaded)
         sitting = Sitting(seed_or_new(seed), events.SetUp.of(loaded, dice_set))
         if players is not None:
             name_players(players, loaded.seats)  # refuse bad names before a file is made
         recorder = Recorder.start(sitting, path)
     try:
         if resume and (rules or dice):
-            loaded = api.load_rules(rules or sitting.state.rules)
-            sitting.do(sitting.set_up(loaded, api.load_dice(dice, loaded) if dice else None))
+            loaded = load_rules(rules or sitting.state.rules)
+            sitting.do(sitting.set_up(loaded, load_dice(dice, loaded) if dice else None))
         if players is not None:
             sitting.do(name_players(players, sitting.state.rules.seats))
         if plain or not has_terminal():

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from mahjong_dice.report.words import short_count
+from mahjong_dice.render.words import short_count
 
 
 def run_with_progress(steps: Iterable[tuple[int, int]], unit: str) -> bool:

@@ -3,13 +3,13 @@ from typing import Annotated
 
 import typer
 
-from mahjong_dice import api
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import INTERRUPTED, show, show_json
 from mahjong_dice.cli.progress import progress_bar
-from mahjong_dice.design.relabel import LIMIT, Search
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.report.relabel import relabelling_json, relabelling_report
+from mahjong_dice.rules.call import load_dice
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.workshop.relabel.report import relabelling_json, relabelling_report
+from mahjong_dice.workshop.relabel.search import LIMIT, Search
 
 app = typer.Typer()
 
@@ -33,7 +33,7 @@ def relabel(
     as_json: options.JsonOption = False,
 ) -> None:
     """Find every set of dice with the same totals. Ctrl-C gives the sets so far."""
-    search = Search(api.load_dice(dice, rules), sizes, totals=totals, limit=limit)
+    search = Search(load_dice(dice, rules), sizes, totals=totals, limit=limit)
     interrupted = True
     with suppress(KeyboardInterrupt), progress_bar("sharings") as progress:
         search.run(progress)

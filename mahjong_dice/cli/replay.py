@@ -4,12 +4,12 @@ import typer
 
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import has_terminal, show, show_json, warn
-from mahjong_dice.files.disk import user_path
-from mahjong_dice.files.records import Playback, open_record
-from mahjong_dice.report.layout import heading
-from mahjong_dice.report.narration import scene_sentence
-from mahjong_dice.report.odds import table_name
-from mahjong_dice.report.sitting import play_and_tell, sitting_json, tallies_of, tally_report
+from mahjong_dice.fairness.report.odds import table_name
+from mahjong_dice.render.layout import heading
+from mahjong_dice.sitting.narration import scene_sentence
+from mahjong_dice.sitting.records import Playback, open_record
+from mahjong_dice.sitting.report import play_and_tell, sitting_json, tallies_of, tally_report
+from mahjong_dice.storage.disk import user_path
 
 app = typer.Typer()
 

@@ -3,11 +3,13 @@ from typing import Annotated
 
 import typer
 
-from mahjong_dice import api
 from mahjong_dice.cli.options import RULES_HELP, JsonOption
 from mahjong_dice.cli.output import show, show_json
-from mahjong_dice.files.yaml_out import dice_schema, rules_data, rules_schema, yaml_text
-from mahjong_dice.report.rules import rules_json, rules_summary, rules_table
+from mahjong_dice.dice.saving import dice_schema
+from mahjong_dice.rules.call import load_rules, preset_names
+from mahjong_dice.rules.report import rules_json, rules_summary, rules_table
+from mahjong_dice.rules.saving import rules_data, rules_schema
+from mahjong_dice.storage.yaml_out import yaml_text
 
 group = typer.Typer(
     help="List, show and check rules.",
@@ -23,7 +25,7 @@ Name = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
 @group.command("list", epilog="Example: mahjong-dice rules list")
 def list_rules(as_json: JsonOption = False) -> None:
     """List the presets."""
-    presets = [api.load_rules(name) for name in api.preset_names()]
+    presets = [load_rules(name) for name in preset_names()]
     if as_json:
         show_json({"rules": [rules_json(rules) for rules in presets]})
     else:
@@ -33,7 +35,7 @@ def list_rules(as_json: JsonOption = False) -> None:
 @group.command("show", epilog="Example: mahjong-dice rules show mcr > my.yaml")
 def show_rules(name: Name, as_json: JsonOption = False) -> None:
     """Print every setting of a rule, as YAML that loads again."""
-    data = rules_data(api.load_rules(name))
+    data = rules_data(load_rules(name))
     if as_json:
         show_json(data)
     else:
@@ -43,7 +45,7 @@ def show_rules(name: Name, as_json: JsonOption = False) -> None:
 @group.command(epilog="Example: mahjong-dice rules check my.yaml")
 def check(name: Name, as_json: JsonOption = False) -> None:
     """Report every fault in a rule file, or say that it plays."""
-    rules = api.load_rules(name)
+    rules = load_rules(name)
     if as_json:
         show_json({"valid": True, **rules_json(rules)})
     else:

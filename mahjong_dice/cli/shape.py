@@ -4,23 +4,23 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from mahjong_dice import api
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import show, show_json, warn
-from mahjong_dice.cli.shape_kinds import KINDS, Recipe
 from mahjong_dice.dice.die import DiceSet
+from mahjong_dice.dice.saving import write_dice
 from mahjong_dice.errors import listing, printable
-from mahjong_dice.files.disk import user_path
-from mahjong_dice.files.rule_files import DEFAULT
-from mahjong_dice.files.yaml_out import write_dice
-from mahjong_dice.physics import shapes
-from mahjong_dice.physics.isohedra import solid_list
-from mahjong_dice.physics.lengths import parse_length
-from mahjong_dice.physics.resting import come_to_rest, fair_length
-from mahjong_dice.physics.settings import Model, Settings, Surface
-from mahjong_dice.report import shape as report
-from mahjong_dice.report.figures import figure_format
-from mahjong_dice.report.shape_plot import plot_shape
+from mahjong_dice.render.figures import figure_format
+from mahjong_dice.rules.call import input_files, load_dice, load_rules
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.storage.disk import user_path
+from mahjong_dice.workshop.physics import shapes
+from mahjong_dice.workshop.physics.isohedra import solid_list
+from mahjong_dice.workshop.physics.kinds import KINDS, Recipe
+from mahjong_dice.workshop.physics.lengths import parse_length
+from mahjong_dice.workshop.physics.report import text as report
+from mahjong_dice.workshop.physics.report.plot import plot_shape
+from mahjong_dice.workshop.physics.resting import come_to_rest, fair_length
+from mahjong_dice.workshop.physics.settings import Model, Settings, Surface
 
 app = typer.Typer()
 
@@ -97,7 +97,7 @@ def shape(
     recipe.check(given)
     if plot is not None:
         figure_format(user_path(plot))
-    settings, loaded = Settings(model, surface, bounciness, energy, beta), api.load_rules(rules)
+    settings, loaded = Settings(model, surface, bounciness, energy, beta), load_rules(rules)
 
     solved, sizes = None, [*given]
     if solve:
@@ -110,13 +110,15 @@ def shape(
         )
         sizes += [str(solved[2].length)] * (len(given) == len(fixed))
     resting = come_to_rest(recipe.make(*sizes), settings)
-    rest = None if others is None else api.load_dice(others, loaded)
+    rest = None if others is None else load_dice(others, loaded)
     result = report.shape_result(resting, loaded, rest, solved)
     for warning in resting.warnings:
         warn(warning)
     if save is not None:
         about = f"{report.capitalised(resting.body.name)}, by {report.settings_words(resting)}."
-        write_dice(user_path(save), DiceSet([resting.die()]), about, keep=api.inputs(rules, others))
+        write_dice(
+            user_path(save), DiceSet([resting.die()]), about, keep=input_files(rules, others)
+        )
     if plot is not None:
         plot_shape(resting, user_path(plot))
     if as_json:

@@ -12,7 +12,7 @@ from random import Random
 from types import MappingProxyType
 
 from mahjong_dice import limits
-from mahjong_dice.dice.words import Wind
+from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError, quote
 
 Face = int | Wind

@@ -9,11 +9,12 @@ from itertools import groupby
 from mahjong_dice import limits
 from mahjong_dice.dice.catalogue import catalogue
 from mahjong_dice.dice.die import DiceSet, Die, Face, check_dice_count, face_number
-from mahjong_dice.dice.words import WINDS, Wind, fold
+from mahjong_dice.dice.winds import WINDS, Wind
 from mahjong_dice.errors import InputError, closest, quote
+from mahjong_dice.spelling import fold
+from mahjong_dice.storage.disk import FILE_ENDINGS
 
 NAMED_SETS = {"mandarin-duck": "R15+B57", "sicherman": "1,2,2,3,3,4+1,3,4,5,6,8"}
-FILE_ENDINGS = (".yaml", ".yml")
 _EXAMPLES = "Write dice like 2d6, R15+B57, 1,2,3,3,4,5+d6 or my-dice.yaml."
 _LISTED_RUN = 20
 _NUMBER = r"-?[0-9]{1,18}"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from mahjong_dice.dice.die import DiceSet, Die, Face, Toss
 from mahjong_dice.dice.notation import format_die, parse_face
-from mahjong_dice.dice.words import fold
 from mahjong_dice.errors import InputError, listing, quote
+from mahjong_dice.spelling import fold
 
 
 def parse_throws(text: str) -> list[Face]:

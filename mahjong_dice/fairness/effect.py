@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.errors import InputError
 from mahjong_dice.fairness.odds import Odds, exact_odds
-from mahjong_dice.table.rules import Rules
+from mahjong_dice.rules.schema import Rules
 
 
 @dataclass(frozen=True)

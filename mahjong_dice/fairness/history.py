@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from mahjong_dice.table.choices import Outcome
+from mahjong_dice.rules.choices import Outcome
 
 _PER_DECADE = 10
 _MARKS = sorted({round(10 ** (step / _PER_DECADE)) for step in range(18 * _PER_DECADE)})

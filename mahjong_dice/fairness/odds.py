@@ -17,12 +17,12 @@ from mahjong_dice.dice.distribution import (
     total_and_extreme_ways,
     total_ways,
 )
-from mahjong_dice.dice.words import Wind
-from mahjong_dice.table import counting
-from mahjong_dice.table.choices import Count, Outcome, WallChoice
-from mahjong_dice.table.counting import Break, Reading, count_to_dealer
-from mahjong_dice.table.playable import check_dice
-from mahjong_dice.table.rules import Rules
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game import counting
+from mahjong_dice.game.counting import Break, TossNumbers, count_to_dealer
+from mahjong_dice.rules.checks import check_dice
+from mahjong_dice.rules.choices import Count, Outcome, WallChoice
+from mahjong_dice.rules.schema import Rules
 
 _Thrown = TypeVar("_Thrown")
 _Result = TypeVar("_Result")
@@ -108,10 +108,10 @@ def exact_odds(rules: Rules, dice: DiceSet) -> Odds:
     return Odds(rules, dice, *_figures(rules, dice))
 
 
-def reading_ways(rules: Rules, dice: DiceSet, toss: int) -> dict[Reading, int]:
+def reading_ways(rules: Rules, dice: DiceSet, toss: int) -> dict[TossNumbers, int]:
     """The ways to each reading of this toss (0 or 1) that the rule can tell apart."""
-    wind_die, numbered = counting.split_wind_die(rules, dice.dice)
-    ways: Counter[Reading] = Counter()
+    wind_die, numbered = rules.split_wind_die(dice.dice)
+    ways: Counter[TossNumbers] = Counter()
     if wind_die and len(dice) == 1:
         for face, count in wind_die.ways.items():
             ways[counting.read_toss(rules, (face,))] += count
@@ -127,7 +127,7 @@ def reading_ways(rules: Rules, dice: DiceSet, toss: int) -> dict[Reading, int]:
         for wind, count in number_ways(wind_die).items() if wind_die and toss == 0 else [(0, 1)]:
             winds[wind % len(rules.layout.walls)] += count
         for ((total, single), count), (wind, wind_ways) in product(pairs.items(), winds.items()):
-            ways[Reading(total, single % rules.layout.stacks, wind)] += count * wind_ways
+            ways[TossNumbers(total, single % rules.layout.stacks, wind)] += count * wind_ways
     return ways
 
 
@@ -159,7 +159,7 @@ def _figures(
 def _first_dealer_ways(rules: Rules, dice: DiceSet) -> Counter[Wind]:
     if not rules.seating.counted_tosses:
         return Counter(rules.players)
-    numbered = counting.split_wind_die(rules, dice.dice)[1]
+    numbered = rules.split_wind_die(dice.dice)[1]
     totals = total_ways(numbered, rules.seats if rules.seat_table is None else None)
     tosses = [totals] * rules.seating.counted_tosses
     return _ways_to(lambda thrown: count_to_dealer(rules, thrown)[-1].seat, tosses)

@@ -6,10 +6,10 @@ from itertools import accumulate
 from random import Random
 
 from mahjong_dice.fairness.history import segments
+from mahjong_dice.game.match import needs_result
+from mahjong_dice.game.tiles import shuffled_wall
 from mahjong_dice.sitting import events
 from mahjong_dice.sitting.state import Need, State, count_breaks
-from mahjong_dice.table.match import needs_result
-from mahjong_dice.table.tiles import shuffled_wall
 
 
 def standing_wall(seed: int, state: State) -> tuple[int, ...]:

@@ -8,10 +8,11 @@ from pydantic import Field, NonNegativeInt, StrictInt
 from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.dice.notation import format_dice, parse_dice
-from mahjong_dice.dice.words import Wind
+from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError
-from mahjong_dice.table.choices import Outcome
-from mahjong_dice.table.rules import Line, Name, Rules, Section
+from mahjong_dice.rules.choices import Outcome
+from mahjong_dice.rules.schema import Rules
+from mahjong_dice.storage.section import Line, Name, Section
 
 Lineup = tuple[int, ...]
 """The players at East, South, West and North, numbered from 0 in the order they were named."""

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.throws import parse_throws, split_tosses
-from mahjong_dice.dice.words import Wind
+from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError, quote
+from mahjong_dice.game.opening import opening_steps
+from mahjong_dice.game.steps import Step
+from mahjong_dice.rules.checks import check_dice
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting import chance, events
 from mahjong_dice.sitting.state import Need, State, apply
-from mahjong_dice.table.opening import opening_steps
-from mahjong_dice.table.playable import check_dice
-from mahjong_dice.table.rules import Rules
-from mahjong_dice.table.steps import Step
 
 
 class Sitting:

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet, Toss
 from mahjong_dice.dice.throws import match_toss
-from mahjong_dice.dice.words import Wind
+from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError, listing
 from mahjong_dice.fairness.odds import exact_odds
+from mahjong_dice.game.counting import Break, find_break, opening_outcomes, read_toss, seats_of
+from mahjong_dice.game.match import Match, continues_match
+from mahjong_dice.game.seating import Seated, seat_players
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting import events
 from mahjong_dice.sitting.tally import SeatCounts, Tally
-from mahjong_dice.table.counting import Break, find_break, opening_outcomes, read_toss, seats_of
-from mahjong_dice.table.match import Match, continues_match
-from mahjong_dice.table.rules import Rules
-from mahjong_dice.table.seating import Seated, seat_players
 
 _RECENT = 16
 

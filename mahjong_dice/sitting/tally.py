@@ -5,13 +5,13 @@ from fractions import Fraction
 from operator import add
 from typing import NamedTuple
 
-from mahjong_dice.dice.words import Wind
+from mahjong_dice.dice.winds import Wind
 from mahjong_dice.fairness.history import Checkpoint, is_checkpoint
 from mahjong_dice.fairness.live import live_verdict
 from mahjong_dice.fairness.odds import Odds
 from mahjong_dice.fairness.verdict import Verdict
+from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.sitting.events import Lineup
-from mahjong_dice.table.choices import Outcome
 
 SeatCounts = Mapping[Outcome, tuple[int, ...]]
 

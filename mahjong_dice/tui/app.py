@@ -12,9 +12,9 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
 
-from mahjong_dice.files.recorder import Recorder
-from mahjong_dice.report.glyphs import to_ascii
+from mahjong_dice.render.glyphs import to_ascii
 from mahjong_dice.sitting.events import Event
+from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.tui.help import HelpScreen
 from mahjong_dice.tui.play import PlayScreen

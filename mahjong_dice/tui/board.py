@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from mahjong_dice.dice.words import Wind
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.sitting.state import State
-from mahjong_dice.table.tiles import tile_set
 from mahjong_dice.tui.canvas import CHALK, GOLD, Canvas, fit
 from mahjong_dice.tui.pips import draw_dice
 from mahjong_dice.tui.view import View

@@ -9,15 +9,15 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Input, Static
 
-from mahjong_dice.design.explanation import explain_dice
-from mahjong_dice.design.pairs import find_pairs
 from mahjong_dice.dice.catalogue import search_pairs
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.notation import dice_label
-from mahjong_dice.report.explain import explain_report
-from mahjong_dice.report.words import counted
-from mahjong_dice.table.rules import Rules
+from mahjong_dice.render.words import counted
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.tui.rows import ROW_KEYS, Rows
+from mahjong_dice.workshop.explain.explanation import explain_dice
+from mahjong_dice.workshop.explain.report.text import explain_report
+from mahjong_dice.workshop.pairs.filters import find_pairs
 
 _FILTERS = ("all", "one face from standard", "two numbers a die")
 

@@ -13,10 +13,10 @@ from textual.widgets import Input, Static
 
 from mahjong_dice.dice.notation import dice_label
 from mahjong_dice.errors import InputError, listing
-from mahjong_dice.report.words import clipped
+from mahjong_dice.render.words import clipped
+from mahjong_dice.rules.choices import DealerStays
 from mahjong_dice.sitting.events import Event, MovedOn
 from mahjong_dice.sitting.state import Need, State
-from mahjong_dice.table.choices import DealerStays
 from mahjong_dice.tui.canvas import fit
 
 CANCEL = Binding("escape", "dismiss", "Cancel")

@@ -3,10 +3,10 @@
 from collections import deque
 from dataclasses import replace
 
-from mahjong_dice.report.narration import Narrator, scene_sentence
+from mahjong_dice.game.steps import Broken, Step
 from mahjong_dice.sitting.events import Bulk, Drew, Event, Tossed, Undone
+from mahjong_dice.sitting.narration import narrator, scene_sentence
 from mahjong_dice.sitting.sitting import Sitting
-from mahjong_dice.table.steps import Broken, Step
 from mahjong_dice.tui.view import View, frames
 
 _MOST_FRAMES = 600
@@ -67,7 +67,7 @@ class Director:
 
     def _queue(self, step: Step) -> None:
         state = self.sitting.state
-        start = replace(self._settled, caption=Narrator.of(state).tell(step))
+        start = replace(self._settled, caption=narrator(state).tell(step))
         self.waiting.extend(frames(start, step, state))
         self._settled = self.waiting[-1]
         self._shown += 1

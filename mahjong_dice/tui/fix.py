@@ -14,15 +14,16 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
-from mahjong_dice import api
 from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.errors import InputError
+from mahjong_dice.fairness import call
 from mahjong_dice.fairness.odds import Odds
-from mahjong_dice.report.layout import heading, lines, note
-from mahjong_dice.report.odds import exact_sentence
-from mahjong_dice.table.choices import Outcome
-from mahjong_dice.table.rules import Rules
+from mahjong_dice.fairness.report.odds import exact_sentence
+from mahjong_dice.render.layout import heading, lines, note
+from mahjong_dice.rules.choices import Outcome
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.tui.dialogs import CANCEL, dialog_box
+from mahjong_dice.workshop.design.call import dice_search, table_search
 
 _TITLES = ("Keep your dice, and count differently", "Keep your counting, and change the dice")
 
@@ -73,10 +74,10 @@ class FixDialog(ModalScreen[Fix]):
         self.call_later(self._show, number, found[1], found[0])
 
     def _recount(self) -> tuple[Fix | None, RenderableType]:
-        from mahjong_dice.design.fair_tables import STEPS_TO_AN_EXACT_TABLE, wall_only
-        from mahjong_dice.report import design as report
+        from mahjong_dice.workshop.design import report
+        from mahjong_dice.workshop.design.fair_tables import STEPS_TO_AN_EXACT_TABLE, wall_only
 
-        search = api.table_search(self._odds.dice, self._odds.rules, limit=1)
+        search = table_search(self._odds.dice, self._odds.rules, limit=1)
         steps = search.steps()
         _finish(islice(steps, STEPS_TO_AN_EXACT_TABLE))
         # An exactly even wall is a fix that players can see; a smaller gap all round is not.
@@ -90,11 +91,11 @@ class FixDialog(ModalScreen[Fix]):
         return fix, lines(report.table_lines(design.best[0]), _outcome(fix))
 
     def _repaint(self) -> tuple[Fix | None, RenderableType]:
-        from mahjong_dice.report import design as report
+        from mahjong_dice.workshop.design import report
 
         rules, dice = self._odds.rules, self._odds.dice
         cubes = DiceSet(die if die.shows_winds else Die.standard(6) for die in dice)
-        search = api.dice_search(rules, dice=cubes, limit=1)
+        search = dice_search(rules, dice=cubes, limit=1)
         if not _finish(search.steps()):
             return None, ""
         best = search.result().best[0]
@@ -116,6 +117,6 @@ def _finish(steps: Iterable[object]) -> bool:
 
 
 def _outcome(fix: Fix) -> str:
-    odds = api.odds(fix.dice, fix.rules)
+    odds = call.odds(fix.dice, fix.rules)
     even_wall = "The wall is exactly even. " * (not odds.is_fair and not odds.gap(Outcome.WALL))
     return f"Then: {even_wall}{exact_sentence(odds)}"

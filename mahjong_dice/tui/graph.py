@@ -10,8 +10,8 @@ from textual.containers import Vertical
 from textual.widgets import Static
 from textual_plot import HiResMode, NumericAxisFormatter, PlotWidget
 
-from mahjong_dice.report.convergence import convergence, plotted_outcome
-from mahjong_dice.report.words import round_count
+from mahjong_dice.fairness.convergence import convergence, plotted_outcome
+from mahjong_dice.render.words import round_count
 from mahjong_dice.sitting.tally import Tally
 
 INKS = ("#3d9be0", "#e8833a", "#2fa35f", "#c86ab0", "#b8960c", "#8a7cf0")

@@ -2,17 +2,16 @@
 
 from rich.text import Text
 
-from mahjong_dice.report.opening import tiles_text
+from mahjong_dice.game.report import tiles_text
+from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.sitting.state import Played, State
-from mahjong_dice.table.deal import turns_of_deal
-from mahjong_dice.table.tiles import tile_set
 from mahjong_dice.tui.view import View
 
 
 def draw_hands(state: State, view: View, width: int) -> Text:
     rules, tiles = state.rules, tile_set(state.rules.tiles)
-    longest = sum(size for seat, size in turns_of_deal(rules) if not seat.turn)
-    has_bonus = any(tile.family in rules.deal.replace for tile in tiles.values())
+    longest = sum(size for seat, size in rules.deal.turns(rules.players) if not seat.turn)
+    has_bonus = any(tile.suit in rules.deal.replaced_suits for tile in tiles.values())
     label = 6 if width >= 60 else 2
     spaced = label + 3 * longest - 1 + 4 * has_bonus <= width
     rows = []

@@ -10,9 +10,9 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from mahjong_dice.report.bars import BAND, EXACT
-from mahjong_dice.report.odds import what_matters
-from mahjong_dice.table.rules import Rules
+from mahjong_dice.fairness.report.odds import what_matters
+from mahjong_dice.render.bars import BAND, EXACT
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.tui.dialogs import dialog_box
 
 _READING = f"""\

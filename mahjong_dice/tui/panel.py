@@ -7,14 +7,14 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from mahjong_dice.fairness.odds import decided_by_dice
+from mahjong_dice.fairness.report.odds import exact_sentence, group_title
+from mahjong_dice.fairness.report.verdict import verdict_words
 from mahjong_dice.fairness.verdict import Finding, noise_band
-from mahjong_dice.report.bars import BAND, EXACT, bar_reach, gap_bar
-from mahjong_dice.report.odds import exact_sentence, group_title
-from mahjong_dice.report.verdict import verdict_words
-from mahjong_dice.report.words import counted, short_count, short_fraction
+from mahjong_dice.game.counting import opening_outcomes
+from mahjong_dice.render.bars import BAND, EXACT, bar_reach, gap_bar
+from mahjong_dice.render.words import counted, short_count, short_fraction
+from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.sitting.state import State
-from mahjong_dice.table.choices import Outcome
-from mahjong_dice.table.counting import opening_outcomes
 from mahjong_dice.tui.canvas import fit
 
 _GOOD, _BAD = "#2fa35f", "#e0702a"

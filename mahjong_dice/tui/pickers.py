@@ -11,16 +11,16 @@ from textual.binding import BindingType
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from mahjong_dice import api
 from mahjong_dice.dice.catalogue import search_pairs
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.notation import NAMED_SETS, dice_label
 from mahjong_dice.errors import InputError, printable
 from mahjong_dice.fairness.odds import exact_odds
-from mahjong_dice.report.dice import faces_words
-from mahjong_dice.report.words import counted
+from mahjong_dice.render.dice import faces_words
+from mahjong_dice.render.words import counted
+from mahjong_dice.rules.call import load_dice, load_rules, preset_names
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting.state import State
-from mahjong_dice.table.rules import Rules
 from mahjong_dice.tui.dialogs import CANCEL, dialog_box
 from mahjong_dice.tui.rows import ROW_KEYS, Rows
 
@@ -97,14 +97,12 @@ class Picker(ModalScreen[Picked]):
 class DicePicker(Picker[DiceSet]):
     def __init__(self, state: State, title: str = "Dice") -> None:
         def load(dice: DiceSet | str) -> DiceSet:
-            return exact_odds(state.rules, api.load_dice(dice, state.rules)).dice
+            return exact_odds(state.rules, load_dice(dice, state.rules)).dice
 
         rows: list[Row[DiceSet]] = [
             Row("standard", f"the rule's own: {state.rules.dice}", "standard")
         ]
-        rows += [
-            Row(name, faces_words(api.load_dice(name, state.rules)), name) for name in NAMED_SETS
-        ]
+        rows += [Row(name, faces_words(load_dice(name, state.rules)), name) for name in NAMED_SETS]
         rows += [
             Row(
                 dice_label(tally.odds.dice),
@@ -124,11 +122,11 @@ class DicePicker(Picker[DiceSet]):
 
 class RulesPicker(Picker[Rules]):
     def __init__(self, state: State) -> None:
-        known = [api.load_rules(name) for name in api.preset_names()]
+        known = [load_rules(name) for name in preset_names()]
         known += [rules for rules, _ in state.shelved]
         rows = [Row(rules.name, rules.description, rules) for rules in dict.fromkeys(known)]
         hint = "Search the presets, or type a file's path"
-        super().__init__("Rules", hint, lambda query: _starting_with(query, rows), api.load_rules)
+        super().__init__("Rules", hint, lambda query: _starting_with(query, rows), load_rules)
 
 
 def _pair_row(pair: DiceSet) -> Row[DiceSet]:

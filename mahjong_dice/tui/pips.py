@@ -4,8 +4,8 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from mahjong_dice.dice.die import DiceSet, Face, Toss
-from mahjong_dice.dice.words import Wind
-from mahjong_dice.report.dice import PIPS, paint
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.render.dice import PIPS, paint
 from mahjong_dice.tui.canvas import Canvas
 
 

@@ -11,14 +11,14 @@ from textual.binding import Binding, BindingType
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.notation import format_dice
 from mahjong_dice.errors import InputError, listing, printable, quote
-from mahjong_dice.files.disk import is_file, user_path
-from mahjong_dice.files.recorder import Recorder
-from mahjong_dice.report.sitting import event_sentence
+from mahjong_dice.game.match import continues_match, needs_result
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.recorder import Recorder
+from mahjong_dice.sitting.report import event_sentence
 from mahjong_dice.sitting.sitting import Sitting, name_players
 from mahjong_dice.sitting.state import Need
-from mahjong_dice.table.match import continues_match, needs_result
-from mahjong_dice.table.rules import Rules
+from mahjong_dice.storage.disk import is_file, user_path
 from mahjong_dice.tui.dialogs import Prompt, ResultDialog, typing_prompt
 from mahjong_dice.tui.stage import STAGE_KEYS, Stage
 
@@ -129,7 +129,8 @@ class PlayScreen(Stage):
             self.app.push_screen(screen)
 
     def action_write_rules(self) -> None:
-        from mahjong_dice.files.yaml_out import rules_data, write_yaml
+        from mahjong_dice.rules.saving import rules_data
+        from mahjong_dice.storage.yaml_out import write_yaml
 
         def write(name: str) -> None:
             path = user_path(name.strip())

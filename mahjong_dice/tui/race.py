@@ -12,16 +12,16 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 from textual.worker import Worker, get_current_worker
 
-from mahjong_dice import api
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.notation import NAMED_SETS
 from mahjong_dice.errors import InputError
-from mahjong_dice.fairness.method import Method
+from mahjong_dice.fairness import call
+from mahjong_dice.fairness.compare.method import Method
+from mahjong_dice.fairness.compare.report.text import fairest_sentence, standings
+from mahjong_dice.fairness.compare.runs import Comparison, compare_in_steps
+from mahjong_dice.fairness.convergence import convergence
 from mahjong_dice.fairness.odds import Odds
-from mahjong_dice.fairness.runs import Comparison, compare_in_steps
-from mahjong_dice.report.compare import fairest_sentence, standings
-from mahjong_dice.report.convergence import convergence
-from mahjong_dice.report.layout import lines
+from mahjong_dice.render.layout import lines
 from mahjong_dice.sitting.state import State
 from mahjong_dice.tui.graph import INKS, Graph, Line
 from mahjong_dice.tui.pickers import DicePicker
@@ -84,7 +84,7 @@ class RaceScreen(Screen[None]):
 
     def _add(self, dice: DiceSet | str) -> bool:
         try:
-            odds = api.odds(dice, self._state.rules)
+            odds = call.odds(dice, self._state.rules)
         except InputError:
             return False  # a set offered by default that this rule cannot play
         if len(self._tables) >= _MOST_SETS or any(odds.dice == one.dice for one in self._tables):

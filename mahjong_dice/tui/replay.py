@@ -6,8 +6,8 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from mahjong_dice.errors import InputError
-from mahjong_dice.report.sitting import event_sentence
 from mahjong_dice.sitting.events import Event
+from mahjong_dice.sitting.report import event_sentence
 from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.tui.stage import STAGE_KEYS, Stage
 

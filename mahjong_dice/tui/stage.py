@@ -14,8 +14,8 @@ from textual.events import Resize
 from textual.screen import Screen
 from textual.widget import Widget
 
-from mahjong_dice.report.narration import match_position
-from mahjong_dice.report.odds import table_name
+from mahjong_dice.fairness.report.odds import table_name
+from mahjong_dice.sitting.narration import match_position
 from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.sitting.state import State
 from mahjong_dice.tui.board import draw_board

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from mahjong_dice.dice.die import Toss
-from mahjong_dice.dice.words import Wind
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game import steps
+from mahjong_dice.game.counting import scoring_winds
+from mahjong_dice.game.deal import Deal, Take, TileIds
+from mahjong_dice.rules.choices import BreakEffect, Outcome, WallChoice
 from mahjong_dice.sitting.state import State
-from mahjong_dice.table import steps
-from mahjong_dice.table.choices import BreakEffect, Outcome, WallChoice
-from mahjong_dice.table.counting import scoring_winds
-from mahjong_dice.table.deal import Deal, Take, TileIds
 
 _LONGEST_COUNT = 30  # a longer count is shown by its end alone
 _SLOW = 3  # frames for a beat that the eye should follow

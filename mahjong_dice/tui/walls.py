@@ -6,8 +6,8 @@ They are laid out in pixels, each a column wide and half a row high, which is ab
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from mahjong_dice.dice.words import Wind
-from mahjong_dice.table.wall import WallLayout
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.rules.layout import WallLayout
 from mahjong_dice.tui.canvas import GOLD, Canvas
 from mahjong_dice.tui.view import View
 

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import pytest
 
 from mahjong_dice import InputError
-from mahjong_dice.fairness import runs
-from mahjong_dice.fairness.method import parse_hands
+from mahjong_dice.fairness.compare import runs
+from mahjong_dice.fairness.compare.method import parse_hands
 
 
 @pytest.mark.parametrize(

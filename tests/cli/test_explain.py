@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from mahjong_dice import api
+from mahjong_dice.rules.call import preset_names
 
 
 def test_standard_dice(cli):
@@ -53,7 +53,7 @@ def test_a_wind_die_picks_the_seat_alone(cli):
     assert [kind["die"] for kind in result["kinds"]] == ["winds"]
 
 
-@pytest.mark.parametrize("rules", api.preset_names())
+@pytest.mark.parametrize("rules", preset_names())
 def test_every_preset(cli, rules):
     assert f"Under {rules}" in cli.text(f"explain standard --rules {rules}")
 

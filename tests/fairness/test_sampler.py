@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from mahjong_dice import compare
-from mahjong_dice.fairness.sampler import draw_counts, draw_each
+from mahjong_dice.fairness.compare.sampler import draw_counts, draw_each
 
 
 class EveryValueInTurn:
@@ -53,7 +53,7 @@ def test_the_two_methods_agree_in_distribution(draws):
 
 
 def test_one_seed_gives_one_result_for_any_jobs(monkeypatch):
-    monkeypatch.setattr("mahjong_dice.fairness.runs._BLOCK", 50_000)
+    monkeypatch.setattr("mahjong_dice.fairness.compare.runs._BLOCK", 50_000)
     one, three, other = (
         compare(["standard", "standard"], hands="1M", seed=seed, jobs=jobs).runs
         for seed, jobs in ((1, 1), (1, 3), (2, 1))

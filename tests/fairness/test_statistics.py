@@ -8,7 +8,7 @@ from scipy import stats
 
 from mahjong_dice import odds
 from mahjong_dice.fairness import fit, live
-from mahjong_dice.fairness.judge import hands_to_notice
+from mahjong_dice.fairness.compare.judge import hands_to_notice
 
 
 def running_evidence(throws, sides):

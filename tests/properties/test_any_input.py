@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from mahjong_dice import InputError, audit, deal, load_dice, load_rules, odds
 from mahjong_dice.dice.notation import format_dice, parse_dice
-from mahjong_dice.fairness.method import Method, parse_hands
-from mahjong_dice.files.dice_files import dice_file_data
-from mahjong_dice.files.records import Playback
-from mahjong_dice.files.rule_files import preset_paths
-from mahjong_dice.files.wall_files import read_wall
+from mahjong_dice.dice.saving import dice_file_data
+from mahjong_dice.fairness.compare.method import Method, parse_hands
+from mahjong_dice.game.wall_files import read_wall
+from mahjong_dice.rules.loading import preset_paths
 from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.records import Playback
 from mahjong_dice.sitting.sitting import name_players
 from tests.support.mutations import encoded, mistyped, reshaped, scraps
 from tests.support.screen import new_sitting

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from scipy.stats import binom
 
 from mahjong_dice import Rules, compare, deal, odds
-from mahjong_dice.table.choices import Count, CountStart, Direction, WallChoice
-from mahjong_dice.table.opening import open_hand
-from mahjong_dice.table.seating import seat_players
-from mahjong_dice.table.steps import SeatCounted, Thrown
-from mahjong_dice.table.tiles import shuffled_wall, tile_set
+from mahjong_dice.game.opening import open_hand
+from mahjong_dice.game.seating import seat_players
+from mahjong_dice.game.steps import SeatCounted, Thrown
+from mahjong_dice.game.tiles import shuffled_wall, tile_set
+from mahjong_dice.rules.choices import Count, CountStart, Direction, WallChoice
 from tests.support.oracle import SEATS, every_toss
 from tests.support.strategies import counted, fewer, rule_settings, rules
 
@@ -90,8 +90,8 @@ def test_tiles_are_conserved(rule, seed):
     size = rule.deal.rounds * rule.deal.at_a_time + (rule.deal.finish != "dealer only")
     assert list(map(len, dealt.hands.values())) == [size + 1] + [size] * (rule.seats - 1)
     for seat, hand in dealt.hands.items():
-        assert not any(tiles[tile].family in rule.deal.replace for tile in hand)
-        assert all(tiles[tile].family in rule.deal.replace for tile in dealt.flowers[seat])
+        assert not any(tiles[tile].suit in rule.deal.replace for tile in hand)
+        assert all(tiles[tile].suit in rule.deal.replace for tile in dealt.flowers[seat])
     assert len(dealt.dead_wall_at_break) == rule.dead_wall.tiles
     if rule.dead_wall.refilled:
         assert len(dealt.dead_wall) == rule.dead_wall.tiles

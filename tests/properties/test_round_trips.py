@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 from mahjong_dice import DiceSet, Die, Rules, load_dice, load_rules
 from mahjong_dice.dice.notation import format_dice, parse_dice
-from mahjong_dice.files.recorder import Recorder
-from mahjong_dice.files.yaml_out import rules_data, write_dice, write_yaml
+from mahjong_dice.dice.saving import write_dice
+from mahjong_dice.rules.saving import rules_data
 from mahjong_dice.sitting import chance
+from mahjong_dice.sitting.recorder import Recorder
+from mahjong_dice.storage.yaml_out import write_yaml
 from tests.support.screen import new_sitting
 from tests.support.sittings import moves, play
 from tests.support.strategies import fewer, named_sets, rules

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from mahjong_dice import DiceSet, Die, Rules
 from mahjong_dice.dice.catalogue import catalogue
+from mahjong_dice.dice.files import COLOURS
 from mahjong_dice.dice.notation import format_dice
-from mahjong_dice.dice.words import WINDS
-from mahjong_dice.files.dice_files import COLOURS
-from mahjong_dice.table import choices
+from mahjong_dice.dice.winds import WINDS
+from mahjong_dice.rules import choices
 
 # Words that YAML would take for something else, were they written bare.
 _TRAPS = [

@@ -1,4 +1,4 @@
-from mahjong_dice.files.records import Playback, open_record
+from mahjong_dice.sitting.records import Playback, open_record
 from mahjong_dice.tui.app import TableApp
 from tests.support.screen import answer, new_app, run_async, screen_text
 

@@ -1,1 +1,0 @@
-"""The workshop: fair dice, fair seat tables, relabelling, and the paper's mathematics."""

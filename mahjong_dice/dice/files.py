@@ -1,0 +1,135 @@
+"""Dice files, and dice notation that may name them."""
+
+import re
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Self
+
+from pydantic import (
+    AfterValidator,
+    AliasChoices,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationError,
+    WithJsonSchema,
+    model_validator,
+)
+
+from mahjong_dice import limits
+from mahjong_dice.dice.die import DiceSet, Die, Face, check_dice_count
+from mahjong_dice.dice.notation import parse_dice, parse_face, parse_weight
+from mahjong_dice.errors import InputError, printable, quote, suggest
+from mahjong_dice.spelling import fold
+from mahjong_dice.storage.disk import FILE_ENDINGS, is_file, read_bytes, user_path
+from mahjong_dice.storage.schema_faults import report_error
+from mahjong_dice.storage.section import VERSION, Line, Name, Section, Version
+from mahjong_dice.storage.yaml_tree import FileError, read_yaml
+
+COLOURS = ("white", "black", "red", "blue", "green", "yellow", "orange", "purple", "grey")
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError("Write one number here.")
+    return value
+
+
+def _colour(text: str) -> str:
+    colour = fold(text).replace("gray", "grey")
+    if colour not in COLOURS and not re.fullmatch("#[0-9a-f]{6}", colour):
+        raise InputError(f"{quote(text)} is no colour. {suggest(colour, [*COLOURS, '#rrggbb'])}")
+    return colour
+
+
+def _faces(value: object) -> object:
+    """Faces may be given as one die in notation."""
+    if not isinstance(value, str):
+        return value
+    dice = parse_dice(value)
+    if len(dice) > 1 or ":" in value:
+        raise InputError("Give the faces of one die here; 'count' and 'weights' give the rest.")
+    # The weights follow the order written, which a die does not keep.
+    listed = re.fullmatch(r"(?:d\s*\{)?([^{}.]*,[^{}.]*)\}?", value, re.IGNORECASE)
+    if not listed and "," in value:
+        raise InputError("List the faces one by one, or give one range, like 1..6.")
+    return listed[1].split(",") if listed else [str(face) for face in dice.dice[0].faces]
+
+
+_SCALAR = WithJsonSchema({"type": ["number", "string"]})
+_Face = Annotated[Face, PlainValidator(lambda value: parse_face(_text(value))), _SCALAR]
+_Weight = Annotated[Fraction, PlainValidator(lambda value: parse_weight(_text(value))), _SCALAR]
+
+
+class DieEntry(Section):
+    """One die, or several alike."""
+
+    name: Name | None = None
+    colour: Annotated[str, AfterValidator(_colour)] = Field(
+        "", validation_alias=AliasChoices("colour", "color"), description="A name or '#rrggbb'."
+    )
+    faces: Annotated[
+        tuple[_Face, ...], BeforeValidator(_faces, json_schema_input_type=list[int | str] | str)
+    ] = Field(description="A list of numbers or winds, or one die in notation.")
+    weights: tuple[_Weight, ...] | None = Field(None, description="One for each face, any scale.")
+    count: int = Field(1, ge=1, le=limits.DICE, description="How many of this die.")
+
+    @model_validator(mode="after")
+    def _is_a_die(self) -> Self:
+        self.die()
+        return self
+
+    def die(self) -> Die:
+        return Die(self.faces, self.weights, self.name or "", self.colour)
+
+
+class DiceFile(Section):
+    """A set of dice."""
+
+    version: Version = Field(VERSION, description="The version of this file format.")
+    name: Name | None = Field(None, description="A short name. Default: the file's.")
+    description: Line = ""
+    dice: tuple[DieEntry, ...]
+
+
+def read_dice(text: str, standard: DiceSet | None, folder: Path = Path()) -> DiceSet:
+    """The set that `text` names, in notation whose terms may be files."""
+
+    def read_term(name: str) -> DiceSet:
+        return read_dice_file(folder / user_path(name))
+
+    looks_like_path = text.lower().endswith(FILE_ENDINGS) or re.search(r"[/\\]|\.[a-z]+$", text)
+    if looks_like_path and is_file(folder / user_path(text)):
+        return read_term(text)  # a whole path may hold a + of its own
+    return parse_dice(text, standard, read_term)
+
+
+def dice_sources(text: str) -> list[Path]:
+    """The files that the notation `text` may name."""
+    return [user_path(term.strip()) for term in (text, *text.split("+")) if term.strip()]
+
+
+def read_dice_file(path: Path) -> DiceSet:
+    document = read_yaml(read_bytes(path), str(path))
+    if (
+        isinstance(entries := document.data.get("dice"), list)
+        and len(entries) > limits.DICE_ENTRIES
+    ):
+        # Before the entries are read, since five characters can stand for a thousand faces.
+        message = f"A file lists at most {limits.DICE_ENTRIES} dice. Use 'count' for those alike."
+        document.report(("dice",), message, at_key=True)
+        raise FileError(document.faults)
+    try:
+        file = DiceFile.model_validate(document.data)
+    except ValidationError as failure:
+        for error in failure.errors():
+            report_error(document, DiceFile, error)
+        raise FileError(document.faults) from None
+    try:
+        check_dice_count(sum(entry.count for entry in file.dice))
+        dice = [die for entry in file.dice for die in [entry.die()] * entry.count]
+        result = DiceSet(dice, file.name or printable(path.stem)[: limits.NAME_LENGTH])
+    except InputError as error:
+        document.report(("dice",), str(error), at_key=True)
+    document.raise_faults()
+    return result

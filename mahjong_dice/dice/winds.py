@@ -1,0 +1,32 @@
+"""The four winds."""
+
+from typing import Self
+
+from mahjong_dice.spelling import Word, fold
+
+
+class Wind(Word):
+    """A seat, the dealer being East; also a face of a wind die."""
+
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+    NORTH = "north"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        typed = fold(str(value)).strip()
+        return next((wind for wind in cls if typed in (wind, wind[0])), None)
+
+    @property
+    def turn(self) -> int:
+        """Seats after East, counter-clockwise."""
+        return _TURNS[self]
+
+    def after(self, turns: int, seats: int) -> "Wind":
+        """The seat `turns` places counter-clockwise from this one, at a table of `seats`."""
+        return WINDS[(_TURNS[self] + turns) % seats]
+
+
+WINDS = tuple(Wind)
+_TURNS = {wind: turn for turn, wind in enumerate(WINDS)}

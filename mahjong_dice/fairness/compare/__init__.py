@@ -1,0 +1,1 @@
+"""Long runs of several sets of dice, side by side."""

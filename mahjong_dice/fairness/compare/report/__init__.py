@@ -1,0 +1,1 @@
+"""A comparison as text, as data and as a plot."""

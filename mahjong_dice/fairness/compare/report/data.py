@@ -1,0 +1,89 @@
+"""Long runs side by side, for programs and spreadsheets."""
+
+import csv
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from mahjong_dice.dice.notation import format_dice
+from mahjong_dice.fairness.compare.judge import hands_to_notice, observed_gap, run_verdict
+from mahjong_dice.fairness.compare.report.text import fairest_sentence
+from mahjong_dice.fairness.compare.runs import Comparison, Run
+from mahjong_dice.fairness.fit import interval
+from mahjong_dice.fairness.report.odds import outcomes_json
+from mahjong_dice.fairness.report.price import price_json
+from mahjong_dice.fairness.report.verdict import verdict_json
+
+_RUN_COLUMNS = ("hands", "verdict", "largest_gap", "hands_to_notice", "break_points", "doubles")
+
+
+def comparison_json(
+    comparison: Comparison, typed: Sequence[str], tolerance: float
+) -> dict[str, Any]:
+    """`typed` holds each run's dice as the user wrote them."""
+    return {
+        "seed": comparison.seed,
+        "method": comparison.method,
+        "partial": comparison.partial,
+        "results": [
+            {"dice": dice, **_run_json(run, tolerance, comparison.seed)}
+            for dice, run in zip(typed, comparison.runs, strict=True)
+        ],
+        "summary": fairest_sentence([run.odds for run in comparison.runs]),
+    }
+
+
+def comparison_csv(comparison: Comparison, typed: Sequence[str], tolerance: float) -> str:
+    """A row for each set, outcome and seat. Chances are decimals: a spreadsheet dates '1/4'."""
+    whole = comparison_json(comparison, typed, tolerance)
+    rows = []
+    for run, result in zip(comparison.runs, whole["results"], strict=True):
+        summary = {column: result[column] for column in _RUN_COLUMNS}
+        summary["largest_gap"] = float(run.odds.largest_gap)
+        summary["doubles"] = None if run.odds.doubles is None else float(run.odds.doubles)
+        rows += [
+            {
+                "dice": _as_text(result["dice"]),
+                "rules": _as_text(result["rules"]),
+                "outcome": outcome,
+                "seat": seat,
+                "count": count,
+                "observed": count / run.hands if run.hands else None,
+                **dict(zip(("low", "high"), result["intervals"][outcome][seat], strict=True)),
+                "exact": float(run.odds.outcomes[outcome][seat]),
+                **summary,
+                **{column: whole[column] for column in ("method", "seed", "partial")},
+            }
+            for outcome, counts in run.counts.items()
+            for seat, count in counts.items()
+        ]
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _run_json(run: Run, tolerance: float, seed: int) -> dict[str, Any]:
+    return {
+        "notation": format_dice(run.odds.dice),
+        "rules": run.odds.rules.name,
+        "hands": run.hands,
+        "counts": run.counts,
+        "outcomes": outcomes_json(run.odds),
+        "intervals": {
+            outcome: {seat: interval(count, run.hands) for seat, count in counts.items()}
+            for outcome, counts in run.counts.items()
+        },
+        "fair": run.odds.is_fair,
+        "largest_gap": str(run.odds.largest_gap),
+        "observed_gap": observed_gap(run),
+        **verdict_json(run_verdict(run, tolerance, seed)),
+        "hands_to_notice": hands_to_notice(run.odds),
+        **price_json(run.odds),
+    }
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

@@ -1,0 +1,129 @@
+"""A comparison as one figure: the gap for each seat, convergence, and the break points."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mahjong_dice.fairness.compare.report.text import (
+    comparison_title,
+    fairest_sentence,
+    table_labels,
+)
+from mahjong_dice.fairness.compare.runs import Comparison, Run
+from mahjong_dice.fairness.convergence import convergence, plotted_outcome
+from mahjong_dice.fairness.fit import interval
+from mahjong_dice.render.figures import COLOURS, MARKERS, saved_figure
+from mahjong_dice.render.words import clipped, round_count
+from mahjong_dice.rules.choices import Outcome
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+class _Series(NamedTuple):
+    run: Run
+    label: str
+    colour: str
+    marker: str
+
+
+def plot_comparison(comparison: Comparison, path: Path) -> None:
+    tables = [run.odds for run in comparison.runs]
+    # The markers cycle at another length than the colours, so many series stay apart.
+    looks = zip(cycle(COLOURS), cycle(MARKERS[:-1]))
+    series = [
+        _Series(run, label, *look)
+        for run, label, look in zip(comparison.runs, table_labels(tables), looks, strict=False)
+    ]
+    with saved_figure(path, (12, 7 + len(series) // 4 * 0.25)) as figure:
+        axes = figure.subplot_mosaic("GC;BB", height_ratios=(3, 2), width_ratios=(5, 4))
+        _draw_gaps(axes["G"], series)
+        _draw_convergence(axes["C"], series)
+        _draw_breaks(axes["B"], series)
+        rules = {odds.rules.name for odds in tables}
+        under = f"Under {rules.pop()}: " if len(rules) == 1 else ""
+        title = f"{clipped(fairest_sentence(tables), 110)}\n{under}{comparison_title(comparison)}"
+        figure.suptitle(title, fontsize=13)
+        handles: list[Any] = list(axes["G"].containers)
+        labels = [one.label for one in series]
+        figure.legend(handles, labels, loc="outside lower center", ncols=min(len(series), 4))
+
+
+def _draw_gaps(axes: "Axes", series: Sequence[_Series]) -> None:
+    shown = {plotted_outcome(one.run.odds) for one in series}
+    shown.update(outcome for one in series for outcome in one.run.odds.judged)
+    columns = {
+        (outcome, seat): 0
+        for outcome in Outcome
+        if outcome in shown
+        for one in series
+        for seat in one.run.counts.get(outcome, ())
+    }
+    outcomes = list(dict.fromkeys(outcome for outcome, _ in columns))
+    place = {key: at + outcomes.index(key[0]) for at, key in enumerate(columns)}
+    for number, (run, _, colour, marker) in enumerate(series):
+        shift = (number - (len(series) - 1) / 2) * 0.6 / len(series)
+        x, gaps, below, above, exact = [], [], [], [], []
+        for (outcome, seat), at in place.items():
+            if (count := run.counts.get(outcome, {}).get(seat)) is not None:
+                share, even = count / max(run.hands, 1), 1 / len(run.counts[outcome])
+                low, high = interval(count, run.hands)
+                x.append(at + shift)
+                gaps.append(100 * (share - even))
+                below.append(100 * max(share - low, 0))
+                above.append(100 * max(high - share, 0))
+                exact.append(100 * (float(run.odds.outcomes[outcome][seat]) - even))
+        axes.errorbar(x, gaps, (below, above), fmt=marker, color=colour, markersize=5)
+        axes.plot(x, exact, "_", color="black", markersize=9, zorder=3)
+    axes.axhline(0, color="grey", linewidth=0.8, zorder=0)
+    axes.set_xticks(list(place.values()), [seat.title()[0] for _, seat in place])
+    for outcome in outcomes:
+        spots = [at for (of, _), at in place.items() if of is outcome]
+        _label_below(axes, sum(spots) / len(spots), outcome.words)
+    axes.set(title="Gap from even: 95% intervals, black ticks exact", ylabel="percentage points")
+
+
+def _draw_convergence(axes: "Axes", series: Sequence[_Series]) -> None:
+    floor = 0.1
+    for run, _, colour, marker in series:
+        curve = convergence(run.odds, run.history)
+        # A gap of exactly 0 has no place on a log axis.
+        gaps = [gap or float("nan") for gap in curve.largest]
+        axes.plot(curve.hands, gaps, color=colour, marker=marker, markersize=4, markevery=0.12)
+        if curve.band:
+            floor = min(floor, curve.band[-1] / 20)
+    axes.fill_between(curve.hands, floor, curve.band_of_largest, color="0.88", zorder=0)
+    axes.text(0.03, 0.04, "chance alone (95%)", transform=axes.transAxes, color="0.35")
+    axes.set(xscale="log", yscale="log", ylim=(floor, 100))
+    axes.set(xlabel="hands", ylabel="percentage points", title="Largest gap as the hands add up")
+    # The default labels are mathematical text, which is off so that users' text stays text.
+    axes.xaxis.set_major_formatter(lambda hands, _: round_count(hands))
+    axes.yaxis.set_major_formatter(lambda gap, _: f"{gap:g}")
+    axes.minorticks_off()
+
+
+def _draw_breaks(axes: "Axes", series: Sequence[_Series]) -> None:
+    layouts = {one.run.odds.rules.layout for one in series}
+    for number, (run, _, colour, _) in enumerate(series):
+        width, counts = 0.85 / len(series), run.break_counts
+        x = [stack + 0.075 + number * width for stack in counts]
+        axes.bar(
+            x, [100 * n / run.hands for n in counts.values()], width, align="edge", color=colour
+        )
+    axes.set_xlim(0, max(layout.stacks for layout in layouts))
+    axes.set(title="Where the wall breaks, clockwise from East's right end", ylabel="% of hands")
+    if len(layouts) > 1:
+        axes.set_xlabel("first stack dealt")
+        return
+    (layout,) = layouts
+    axes.set_xticks([layout.start(wall) for wall in layout.walls])
+    for wall, length in zip(layout.walls, layout.lengths, strict=True):
+        axes.axvline(layout.start(wall), color="0.8", linewidth=0.8, zorder=0)
+        _label_below(axes, layout.start(wall) + length / 2, f"{wall.title()}'s wall")
+
+
+def _label_below(axes: "Axes", x: float, text: str) -> None:
+    axes.annotate(
+        text, (x, 0), (0, -22), ("data", "axes fraction"), "offset points", ha="center", va="top"
+    )

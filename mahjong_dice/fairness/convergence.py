@@ -1,0 +1,42 @@
+"""The series of a convergence plot, for the terminal and for files alike. Gaps are in points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mahjong_dice.fairness.history import Checkpoint
+from mahjong_dice.fairness.odds import Odds
+from mahjong_dice.fairness.verdict import noise_band
+from mahjong_dice.rules.choices import Outcome
+
+_FIRST_HANDS = 10
+
+
+class Convergence(NamedTuple):
+    hands: list[int]
+    gaps: list[list[float]]
+    """For each seat, its gap from an even share at each number of hands."""
+    band: list[float]
+    """How far chance alone takes one seat."""
+    band_of_largest: list[float]
+
+    @property
+    def largest(self) -> list[float]:
+        return [max(map(abs, gaps)) for gaps in zip(*self.gaps, strict=True)]
+
+
+def plotted_outcome(odds: Odds) -> Outcome:
+    """The least even of the outcomes that every hand has."""
+    return Outcome.WALL if odds.worst_outcome is Outcome.FIRST_DEALER else odds.worst_outcome
+
+
+def convergence(odds: Odds, history: Sequence[Checkpoint]) -> Convergence:
+    outcome = plotted_outcome(odds)
+    seats = len(odds.outcomes[outcome])
+    first = _FIRST_HANDS if history and history[-1].hands > 3 * _FIRST_HANDS else 1
+    shown = [point for point in history if point.hands >= first]
+    return Convergence(
+        [point.hands for point in shown],
+        [[100 * point.gaps(outcome)[seat] for point in shown] for seat in range(seats)],
+        [100 * noise_band(point.hands, 1 / seats) for point in shown],
+        [100 * noise_band(point.hands, 1 / seats, seats) for point in shown],
+    )

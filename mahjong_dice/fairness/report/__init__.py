@@ -1,0 +1,1 @@
+"""Odds, verdicts and their effects, as text and JSON."""

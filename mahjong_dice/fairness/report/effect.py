@@ -1,0 +1,69 @@
+"""The seats under imperfect dice, beside those under ideal ones."""
+
+from typing import Any
+
+from rich.console import RenderableType
+
+from mahjong_dice.dice.notation import format_dice
+from mahjong_dice.errors import listing
+from mahjong_dice.fairness.effect import SeatEffect
+from mahjong_dice.fairness.odds import decided_by_dice
+from mahjong_dice.fairness.report.odds import (
+    exact_sentence,
+    group_title,
+    outcomes_json,
+    stand_in_note,
+)
+from mahjong_dice.render.layout import add_row, grid, heading, lines, note
+from mahjong_dice.render.words import clipped, percent, points
+
+
+def effect_json(effect: SeatEffect, known_as: str) -> dict[str, Any]:
+    actual, ideal = effect.actual, effect.ideal
+    return {
+        "toss": effect.names,
+        known_as: outcomes_json(actual) if actual else None,
+        "ideal": outcomes_json(ideal) if ideal else None,
+        "problem": effect.problem or None,
+    }
+
+
+def effect_report(effect: SeatEffect, rules: str, known_as: str) -> RenderableType:
+    """`known_as` says where the actual dice come from: 'measured' or 'predicted'."""
+    names, actual, ideal = effect.names, effect.actual, effect.ideal
+    toss = listing(dict.fromkeys(names))
+    if len(set(names)) == 1 < len(names):
+        toss = f"{len(names)} dice that each fall like {toss}"
+    title = heading(f"Seats under {rules}, tossing {toss}")
+    if not actual or not ideal:
+        return lines(title, f"No odds: {effect.problem}")
+    if actual.is_fair is None:
+        return lines(title, exact_sentence(actual))
+    walls = actual.rules.layout.walls
+    table = grid("", "Dice", *(seat.title() for seat in walls), "Gap", left=2)
+    for group in actual.alike(decided_by_dice(actual.rules)):
+        for odds, words in ((actual, (group_title(group), known_as)), (ideal, ("", "ideal"))):
+            chances = odds.outcomes[group[0]]
+            cells = [percent(chances[seat]) if seat in chances else "" for seat in walls]
+            add_row(table, *words, *cells, points(odds.gap(group[0])))
+    return lines(
+        title,
+        table,
+        note(f"Ideal: {clipped(format_dice(ideal.dice), 40)}. Gap: points from an even share."),
+        stand_in_note(ideal),
+    )
+
+
+def effect_sentence(effect: SeatEffect) -> str:
+    """Whether the flaw matters beside what the counting does with perfect dice."""
+    actual, ideal = effect.actual, effect.ideal
+    if not actual or not ideal or actual.is_fair is None:
+        return ""
+    moved = max(
+        abs(chance - ideal.outcomes[outcome][seat])
+        for outcome in decided_by_dice(actual.rules)
+        for seat, chance in actual.outcomes[outcome].items()
+    )
+    flaw = f"moves a seat by up to {points(moved)} points" if moved else "moves no seat"
+    perfect = "are exactly fair" if ideal.is_fair else f"are {points(ideal.largest_gap)} points off"
+    return f"At this table the shape {flaw}; perfect dice with these numbers {perfect}."

@@ -1,1 +1,0 @@
-"""All reading and writing: rules, dice, walls, table records and throw logs."""

@@ -1,0 +1,1 @@
+"""The game as pure functions: tiles, seating, counting, the opening and the match."""

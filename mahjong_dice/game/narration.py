@@ -1,0 +1,122 @@
+"""One plain sentence for each step at the table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.errors import listing
+from mahjong_dice.game import steps
+from mahjong_dice.game.counting import scoring_winds
+from mahjong_dice.game.tiles import tile_set
+from mahjong_dice.render.words import counted
+from mahjong_dice.rules.choices import (
+    BreakEffect,
+    Count,
+    Finish,
+    Outcome,
+    ReplaceFrom,
+    Seating,
+    WallChoice,
+)
+from mahjong_dice.rules.schema import Rules
+
+_FINISHES = {
+    Finish.JUMP: "the dealer jumps for two more and the others take one",
+    Finish.SINGLES: "each takes one more, and the dealer another",
+    Finish.WHOLE_STACK: "the dealer takes a whole stack and the others one tile",
+    Finish.DEALER_ONLY: "the dealer takes one more",
+}
+
+
+@dataclass(frozen=True)
+class Narrator:
+    rules: Rules
+    names: Mapping[Wind, str] = field(default_factory=dict)
+    """What to call the seats while their winds are only temporary."""
+
+    def tell(self, step: steps.Step) -> str:
+        match step:
+            case steps.Thrown():
+                return self._thrown(step)
+            case steps.SeatCounted():
+                return self._seat_counted(step)
+            case steps.Compared():
+                return self._compared(step)
+            case steps.WindsDrawn():
+                pairs = zip(self.rules.players, step.winds, strict=True)
+                return f"Drawn: {listing(f'{self._who(s)} {wind.title()}' for s, wind in pairs)}."
+            case steps.Broken():
+                return self._broken(step)
+            case steps.Dealt():
+                return self._dealt(step)
+            case steps.Replaced():
+                return self._replaced(step)
+
+    def _who(self, seat: Wind) -> str:
+        return self.names.get(seat, seat.title())
+
+    def _thrown(self, step: steps.Thrown) -> str:
+        faces = [str(face).title() for face in step.faces]
+        shown = listing(faces) if len(faces) <= 8 else counted(len(faces), "die", "dice")
+        adds_up = len(faces) > 1 + (self.rules.wall.chosen_by is WallChoice.WIND_DIE)
+        return f"{self._who(step.seat)} throws {shown}{f': {step.total}' if adds_up else ''}."
+
+    def _seat_counted(self, step: steps.SeatCounted) -> str:
+        count, who = step.count, self._who(step.count.seat)
+        if step.decides == (Outcome.WALL,):
+            if self.rules.wall.chosen_by is WallChoice.ALWAYS_EAST:
+                return "East's wall is always the one to break."
+            if self.rules.wall.chosen_by is WallChoice.WIND_DIE:
+                return f"The wind die names {who}'s wall."
+        results = {
+            Outcome.FIRST_DEALER: f"{who} deals first",
+            Outcome.SECOND_THROWER: f"{who} throws next",
+            Outcome.WALL: f"{who}'s wall is chosen",
+        }
+        result = listing(results[outcome] for outcome in step.decides or [Outcome.SECOND_THROWER])
+        how = "counting" if self.rules.seat_table is None else "by the seat table,"
+        way = " clockwise" if count.clockwise else ""
+        return f"{count.number}: {how}{way} from {self._who(count.start)}, {result}."
+
+    def _compared(self, step: steps.Compared) -> str:
+        who = listing(map(self._who, step.leaders))
+        if len(step.leaders) > 1:
+            return f"{who} tie on {step.total} and throw again."
+        final = self.rules.seating is Seating.HIGHEST_THROW
+        return f"{step.total} is highest: {who} {'deals first' if final else 'is temporary East'}."
+
+    def _broken(self, step: steps.Broken) -> str:
+        at, layout = step.at, self.rules.layout
+        plain = self.rules.count in (Count.FIRST_TOTAL, Count.SECOND_TOTAL)
+        stacks = counted(step.count, "stack") + ("" if plain else f" ({self.rules.count})")
+        where = f"stack {layout.from_right(at.first_stack)}"
+        if at.first_tile is not at.wall:
+            where += f" of {at.first_tile.title()}'s wall"
+        told = f"Count {stacks} from the right end of {at.wall.title()}'s wall; deal from {where}."
+        if step.deal.loose_tiles:
+            told += " The last is lifted as loose tiles."
+        if self.rules.break_decides is BreakEffect.WAREME and at.wall in self.rules.players:
+            told += f" Wareme: {at.wall.title()} wins and pays double."
+        if winds := scoring_winds(self.rules, at.wall):
+            dealer = f", and the dealer as {winds[Wind.EAST].title()}" * (at.wall is not Wind.EAST)
+            told += f" {at.wall.title()} scores as East{dealer}."
+        return told
+
+    def _dealt(self, step: steps.Dealt) -> str:
+        deal = self.rules.deal
+        told = (
+            f"{counted(deal.rounds, 'round')} of {deal.at_a_time}, then {_FINISHES[deal.finish]}."
+        )
+        if dead := self.rules.dead_wall.tiles:
+            told += f" The dead wall holds {dead}."
+        if step.deal.dora_indicator is not None:
+            told += (
+                f" Dora indicator: {tile_set(self.rules.tiles)[step.deal.dora_indicator].label}."
+            )
+        return told
+
+    def _replaced(self, step: steps.Replaced) -> str:
+        takers = [f"{s.title()} {len(tiles)}" for s, tiles in step.deal.flowers.items() if tiles]
+        source = self.rules.deal.replace_from
+        where = source if source is ReplaceFrom.DEAD_WALL else f"{source} of the wall"
+        return f"Bonus tiles are laid aside and replaced from the {where}: {listing(takers)}."

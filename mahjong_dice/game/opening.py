@@ -1,0 +1,71 @@
+"""An opening: a pure function of the rules, the faces thrown and the standing wall."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from mahjong_dice.dice.die import Toss
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.errors import InputError, quote
+from mahjong_dice.game import counting
+from mahjong_dice.game.deal import Deal, deal_tiles
+from mahjong_dice.game.steps import Broken, Dealt, Replaced, SeatCounted, Step, Thrown
+from mahjong_dice.game.tiles import check_wall
+from mahjong_dice.rules.choices import Outcome, WallChoice
+from mahjong_dice.rules.schema import Rules
+
+
+@dataclass(frozen=True)
+class Opening:
+    """One hand, from the first toss to the last replacement."""
+
+    rules: Rules
+    tosses: tuple[Toss, ...]
+    standing_wall: tuple[int, ...]
+    second_thrower: Wind | None
+    wall: Wind
+    first_tile: Wind
+    first_stack: int
+    count: int
+    deal: Deal
+    steps: tuple[Step, ...]
+
+
+def open_hand(rules: Rules, tosses: Sequence[Toss], wall: Sequence[int]) -> Opening:
+    """Play the opening. `wall` lists tile ids by stack from East's right end, top tile first."""
+    if len(tosses) != rules.tosses:
+        raise InputError(
+            f"{quote(rules.name)} opens with {('one toss', 'two tosses')[rules.tosses - 1]}, "
+            f"not {len(tosses)}."
+        )
+    check_wall(rules.tiles, wall)
+    steps = tuple(opening_steps(rules, tosses, wall))
+    broken = next(step for step in steps if isinstance(step, Broken))
+    return Opening(rules, tuple(tosses), tuple(wall), *broken.at, broken.count, broken.deal, steps)
+
+
+def opening_steps(rules: Rules, tosses: Sequence[Toss], wall: Sequence[int]) -> Iterator[Step]:
+    """The steps of an opening, as far as the tosses made so far carry it."""
+    readings: list[counting.TossNumbers] = []
+    thrower = Wind.EAST
+    for number, toss in enumerate(tosses):
+        readings.append(counting.read_toss(rules, toss))
+        yield Thrown(thrower, toss, readings[-1].total)
+        to_wall = None
+        if number == counting.wall_toss(rules):
+            to_wall = counting.count_to_wall(rules, readings)
+        if number + 1 < rules.tosses:
+            to_thrower = counting.count_to_thrower(rules, readings[0])
+            thrower = to_thrower.seat
+            if to_wall == to_thrower and rules.wall.chosen_by is WallChoice.FIRST_TOTAL:
+                yield SeatCounted(to_thrower, (Outcome.SECOND_THROWER, Outcome.WALL))
+                continue
+            yield SeatCounted(to_thrower, (Outcome.SECOND_THROWER,))
+        if to_wall:
+            yield SeatCounted(to_wall, (Outcome.WALL,))
+    if len(tosses) == rules.tosses:
+        at = counting.find_break(rules, readings)
+        deal = deal_tiles(rules, wall, at.first_stack)
+        yield Broken(at, counting.stacks_counted(rules, readings), deal)
+        yield Dealt(deal)
+        if deal.replacements:
+            yield Replaced(deal)

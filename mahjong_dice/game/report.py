@@ -1,0 +1,80 @@
+"""One opening: its story, its hands and its JSON."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game.counting import scoring_winds
+from mahjong_dice.game.deal import Deal
+from mahjong_dice.game.narration import Narrator
+from mahjong_dice.game.opening import Opening
+from mahjong_dice.game.tiles import Tile, tile_set
+from mahjong_dice.render.layout import lines, paragraphs
+from mahjong_dice.rules.choices import BreakEffect
+from mahjong_dice.rules.schema import Rules
+
+_INKS = {"characters": "#b3261e", "dots": "#1451b4", "bamboo": "#12692d", "winds": "#202020"}
+_DRAGON_INKS = {"Wh": "#505050", "Gr": "#12692d", "Rd": "#b3261e"}
+_BONUS_INK = "#7b2a9e"
+_FACES = ("#faf5e4", "#d9cfb0")
+
+
+def tile_text(tile: Tile, shade: int = 0) -> Text:
+    ink = _INKS.get(tile.suit) or _DRAGON_INKS.get(tile.label, _BONUS_INK)
+    return Text(tile.label, style=f"bold {ink} on {_FACES[shade % 2]}")
+
+
+def tiles_text(
+    tiles: Mapping[int, Tile], ids: Iterable[int], *, spaced: bool = True, row: int = 0
+) -> Text:
+    """A row of tiles. Their shades alternate wherever they touch."""
+    labels = (tile_text(tiles[id_], row + place * (not spaced)) for place, id_ in enumerate(ids))
+    return Text(" " * spaced).join(labels)
+
+
+def hands_report(rules: Rules, deal: Deal) -> RenderableType:
+    tiles = tile_set(rules.tiles)
+
+    def row(seat: Wind) -> Text:
+        text = Text.assemble(
+            f"{seat.title():6}", tiles_text(tiles, deal.hands[seat], row=seat.turn)
+        )
+        if deal.flowers[seat]:
+            text += Text.assemble("  + ", tiles_text(tiles, deal.flowers[seat]))
+        return text
+
+    return lines(*map(row, rules.players))
+
+
+def opening_report(opening: Opening) -> RenderableType:
+    story = map(Narrator(opening.rules).tell, opening.steps)
+    return paragraphs(lines(*story), hands_report(opening.rules, opening.deal))
+
+
+def opening_json(opening: Opening) -> dict[str, Any]:
+    deal, rules = opening.deal, opening.rules
+    where_the_rule_has_them = {
+        "second_thrower": opening.second_thrower,
+        "dora_indicator": deal.dora_indicator,
+        "loose_tiles": deal.loose_tiles or None,
+        "wareme": opening.wall if rules.break_decides is BreakEffect.WAREME else None,
+        "scoring_winds": scoring_winds(rules, opening.wall) or None,
+    }
+    return {
+        "rules": rules.name,
+        "throws": [face for toss in opening.tosses for face in toss],
+        "wall": opening.wall,
+        "first_tile": opening.first_tile,
+        "count": opening.count,
+        "first_stack": opening.first_stack,
+        **{key: value for key, value in where_the_rule_has_them.items() if value is not None},
+        "dealt": deal.dealt,
+        "hands": deal.hands,
+        "flowers": deal.flowers,
+        "live_wall": deal.live_wall,
+        "dead_wall": deal.dead_wall,
+        "standing_wall": opening.standing_wall,
+    }

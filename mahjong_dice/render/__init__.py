@@ -1,0 +1,1 @@
+"""The words, tables and figure style that reports share."""

@@ -1,1 +1,0 @@
-"""Everything that presents a result, shared by the commands and the screens."""

@@ -1,0 +1,70 @@
+"""What the result of every call can do: describe itself, and give its JSON and its plot."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from itertools import islice
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from mahjong_dice.render.figures import Figure
+
+_Shown = TypeVar("_Shown")
+_NOTEBOOK_ROWS = 40
+
+
+class Report(NamedTuple, Generic[_Shown]):
+    """The ways to show one type of result. Each feature's report module makes one."""
+
+    summary: Callable[[_Shown], str]
+    """The answer, in a few lines at most."""
+    rows: Callable[[_Shown], Iterable[Sequence[object]]]
+    """A table whose first row is its header."""
+    data: Callable[[_Shown], dict[str, Any]]
+    """What the command prints with --json."""
+    figure: Callable[[_Shown], Figure]
+
+
+class Result:
+    """A subclass that is a dataclass passes `repr=False`, to keep the short repr."""
+
+    _report: ClassVar[str]
+    """Where its `Report` is, as 'module:NAME'. Named, not imported, since reports load slowly."""
+
+    def to_json(self) -> dict[str, Any]:
+        """What the command prints with --json, as plain lists, dicts, strings and numbers."""
+        plain: dict[str, Any] = json.loads(json.dumps(self._loaded_report().data(self)))
+        return plain
+
+    def plot(self, file: str | os.PathLike[str] | None = None) -> Figure:
+        """The result as a matplotlib figure, also written to `file` if that is given."""
+        from mahjong_dice.render.figures import save_figure
+
+        figure = self._loaded_report().figure(self)
+        if file is not None:
+            save_figure(figure, file)
+        return figure
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self._loaded_report().summary(self)}>"
+
+    def _repr_html_(self) -> str:
+        report = self._loaded_report()
+        header, *rows = islice(report.rows(self), _NOTEBOOK_ROWS + 2)
+        body = [_html_row(row, "td") for row in rows[:_NOTEBOOK_ROWS]]
+        if len(rows) > _NOTEBOOK_ROWS:
+            body.append(_html_row(["..."] * len(header), "td"))
+        summary = escape(report.summary(self)).replace("\n", "<br>")
+        return f"<p>{summary}</p><table>{_html_row(header, 'th')}{''.join(body)}</table>"
+
+    def _loaded_report(self) -> Report[Any]:
+        report: Report[Any] = resolve_name(self._report)
+        return report
+
+
+def _html_row(cells: Iterable[object], tag: str) -> str:
+    return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"

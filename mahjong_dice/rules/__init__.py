@@ -1,0 +1,1 @@
+"""Rule files: what they may say, their checks, and loading and saving them."""

@@ -1,0 +1,130 @@
+"""The blocks of a rule file: the tiles, the wall, the dead wall, the deal and the match."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+)
+
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.rules.choices import (
+    Bonus,
+    CountStart,
+    DealerStays,
+    Direction,
+    Finish,
+    NextDealer,
+    Ranks,
+    ReplaceFrom,
+    Suit,
+    WallChoice,
+)
+from mahjong_dice.storage.section import Section
+
+
+def _as_list(value: object) -> object:
+    if value is None:
+        return ()
+    return [value] if isinstance(value, str) else value
+
+
+OneOrMore = BeforeValidator(_as_list)
+
+
+class Tiles(Section):
+    """The tiles in play."""
+
+    characters: Ranks = Field(Ranks.ALL, description="Which ranks of characters are used.")
+    dots: Ranks = Field(Ranks.ALL, description="Which ranks of dots are used.")
+    bamboo: Ranks = Field(Ranks.ALL, description="Which ranks of bamboo are used.")
+    winds: bool = Field(True, description="The 16 wind tiles.")
+    dragons: bool = Field(True, description="The 12 dragon tiles.")
+    flowers: int = Field(0, ge=0, le=8, description="Flowers and seasons.")
+    faces: int = Field(0, ge=0, le=8, description="Face tiles.")
+    animals: int = Field(0, ge=0, le=8, description="Animal tiles.")
+    jokers: int = Field(0, ge=0, le=24, description="Jokers.")
+
+    def ranks(self) -> dict[Suit, Sequence[int]]:
+        """The ranks in play of each suit, in the order of the tiles' ids."""
+        return {
+            Suit.CHARACTERS: self.characters.numbers,
+            Suit.DOTS: self.dots.numbers,
+            Suit.BAMBOO: self.bamboo.numbers,
+            Suit.WINDS: (1, 2, 3, 4) if self.winds else (),
+            Suit.DRAGONS: (1, 2, 3) if self.dragons else (),
+            Suit.FLOWERS: range(1, self.flowers + 1),
+            Suit.FACES: range(1, self.faces + 1),
+            Suit.ANIMALS: range(1, self.animals + 1),
+            Suit.JOKERS: range(1, self.jokers + 1),
+        }
+
+    def count(self, suits: Iterable[Suit] = Suit) -> int:
+        """How many tiles of these suits are in play."""
+        ranks = self.ranks()
+        return sum(len(ranks[suit]) * suit.copies for suit in suits)
+
+
+class WallRule(Section):
+    """How the wall to break is chosen."""
+
+    chosen_by: WallChoice = Field(WallChoice.FIRST_TOTAL, description="What picks the wall.")
+    counted_from: CountStart = Field(
+        CountStart.DEALER, description="Who counts as 1: the dealer, or whoever made that toss."
+    )
+    direction: Direction = Field(
+        Direction.COUNTER_CLOCKWISE, description="Which way the count goes round the seats."
+    )
+
+
+class DeadWall(Section):
+    """The tiles just behind the break, which are not drawn in turn."""
+
+    tiles: int = Field(0, ge=0, description="How many, loose tiles included.")
+    loose_tiles: bool = Field(False, description="Lift the last counted stack out as two tiles.")
+    dora_indicator: int | None = Field(
+        None, ge=1, description="Turn the top tile of this stack, counted back from the break."
+    )
+    refilled: bool = Field(True, description="Top it up from the live wall after a replacement.")
+
+
+class DealRule(Section):
+    """How the hands are taken."""
+
+    rounds: int = Field(3, ge=1, le=20, description="Times round the table.")
+    at_a_time: int = Field(4, ge=1, le=8, description="Tiles that a seat takes in a round.")
+    finish: Finish = Field(Finish.JUMP, description="How the last tiles are taken.")
+    replace: Annotated[tuple[Bonus, ...], OneOrMore] = Field(
+        (Bonus.FLOWERS, Bonus.FACES, Bonus.ANIMALS),
+        description="The tiles that are laid aside and replaced.",
+    )
+    replace_from: ReplaceFrom = Field(ReplaceFrom.BACK, description="Where replacements come from.")
+
+    @property
+    def replaced_suits(self) -> frozenset[Suit]:
+        return frozenset(map(Suit, self.replace))
+
+    def turns(self, players: Sequence[Wind]) -> list[tuple[Wind, int]]:
+        """Who takes how many tiles from the front, in order."""
+        dealer, *others = players
+        singles = [(seat, 1) for seat in others]
+        finish = {
+            # The jump takes both of the dealer's tiles at once, but the same tiles as singles do.
+            Finish.JUMP: [(dealer, 1), *singles, (dealer, 1)],
+            Finish.SINGLES: [(dealer, 1), *singles, (dealer, 1)],
+            Finish.WHOLE_STACK: [(dealer, 2), *singles],
+            Finish.DEALER_ONLY: [(dealer, 1)],
+        }[self.finish]
+        one_round = [(seat, self.at_a_time) for seat in players]
+        return one_round * self.rounds + finish
+
+
+class MatchRule(Section):
+    """How the deal moves, and when the match ends."""
+
+    rounds: int = Field(4, ge=1, le=16, description="Rounds, each with its prevailing wind.")
+    dealer_stays_on: Annotated[tuple[DealerStays, ...], OneOrMore] = Field(
+        (), description="The results after which the dealer deals again."
+    )
+    next_dealer: NextDealer = Field(NextDealer.NEXT_SEAT, description="Who takes over the deal.")

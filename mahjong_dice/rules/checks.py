@@ -1,0 +1,144 @@
+"""Checks across a rule's keys: each may be sound alone and the rule still unplayable."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mahjong_dice.dice.die import DiceSet
+from mahjong_dice.dice.distribution import total_outside
+from mahjong_dice.dice.notation import dice_label
+from mahjong_dice.dice.winds import WINDS
+from mahjong_dice.errors import InputError, quote
+from mahjong_dice.rules.choices import Count, ReplaceFrom, WallChoice
+from mahjong_dice.rules.keys import RuleKeys
+
+
+class Problem(NamedTuple):
+    keys: str
+    """The keys that clash, between spaces, the likeliest culprit first."""
+    message: str
+
+
+class UnplayableError(InputError):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(" ".join(problem.message for problem in problems))
+        self.problems = problems
+
+
+def find_problems(rules: RuleKeys) -> Iterator[Problem]:
+    yield from _wall_problems(rules)
+    yield from _dead_wall_problems(rules)
+    yield from _toss_problems(rules)
+    yield from _table_problems(rules)
+    yield from _dice_problems(rules, rules.own_dice)
+    yield from _tie_problems(rules, rules.own_dice)
+
+
+def check_dice(rules: RuleKeys, dice: DiceSet, *, seating: bool = True) -> None:
+    """Refuse dice that cannot open a hand under `rules` or, with `seating`, start a match."""
+    ties = _tie_problems(rules, dice) if seating else ()
+    if problems := [*_dice_problems(rules, dice), *ties]:
+        raise UnplayableError(problems)
+
+
+def _wall_problems(rules: RuleKeys) -> Iterator[Problem]:
+    if isinstance(rules.walls, dict):
+        for wind in WINDS[: rules.seats]:
+            if wind not in rules.walls:
+                yield Problem("walls seats", f"{wind.title()} has no wall. Give its stacks.")
+                return
+    tiles = rules.tiles.count()
+    room = 2 * rules.layout.stacks
+    if tiles != room:
+        each, left_over = divmod(tiles, 2 * rules.seats)
+        uneven = (f"{seat}: {each + (2 * seat.turn < left_over)}" for seat in rules.players)
+        fix = f"Write 'walls: {{{', '.join(uneven)}}}'" if left_over else f"Write 'walls: {each}'"
+        yield Problem(
+            "walls tiles seats",
+            f"{tiles} tiles do not fill the walls exactly, which hold {room}. "
+            + ("Stacks need an even number." if tiles % 2 else f"{fix}, or change the tiles."),
+        )
+    replaced = rules.tiles.count(rules.deal.replaced_suits)
+    needed = (
+        sum(size for _, size in rules.deal.turns(rules.players)) + replaced + rules.dead_wall.tiles
+    )
+    if needed > tiles:
+        yield Problem(
+            "deal dead_wall tiles seats",
+            f"The hands, replacements and dead wall need {needed} tiles, and there are "
+            f"{tiles}. Deal fewer, or shorten the dead wall.",
+        )
+
+
+def _dead_wall_problems(rules: RuleKeys) -> Iterator[Problem]:
+    dead = rules.dead_wall
+    if dead.dora_indicator and 2 * dead.dora_indicator > dead.tiles:
+        yield Problem(
+            "dead_wall.dora_indicator dead_wall.tiles",
+            f"Stack {dead.dora_indicator} lies outside a dead wall of {dead.tiles} tiles. "
+            "Lengthen the dead wall, or move the indicator.",
+        )
+    if dead.loose_tiles and (dead.tiles < 2 or dead.dora_indicator == 1):
+        yield Problem(
+            "dead_wall.loose_tiles dead_wall.tiles dead_wall.dora_indicator",
+            "Loose tiles take the first stack of the dead wall. Give it at least 2 tiles, "
+            "and keep the dora indicator off that stack.",
+        )
+    if rules.deal.replace_from is ReplaceFrom.DEAD_WALL and not dead.tiles:
+        yield Problem(
+            "deal.replace_from dead_wall.tiles",
+            "Replacements come from a dead wall that has no tiles. "
+            "Give it some, or write 'replace_from: back'.",
+        )
+
+
+def _toss_problems(rules: RuleKeys) -> Iterator[Problem]:
+    if rules.tosses == 2:
+        return
+    fix = "needs a second toss. Write 'tosses: 2', or"
+    if rules.wall.chosen_by is WallChoice.SECOND_TOTAL:
+        yield Problem("wall.chosen_by tosses", f"'second total' {fix} 'chosen_by: first total'.")
+    if rules.count in (Count.SECOND_TOTAL, Count.BOTH_TOTALS):
+        yield Problem("count tosses", f"'{rules.count}' {fix} 'count: first total'.")
+
+
+def _table_problems(rules: RuleKeys) -> Iterator[Problem]:
+    counts_players = rules.tosses == 2 or rules.seating.counted_tosses
+    seats = rules.seats if counts_players else len(rules.layout.walls)
+    for total, place in (rules.seat_table or {}).items():
+        if place.turns(seats) is None:
+            yield Problem(
+                f"seat_table.{total} seats walls",
+                f"A table of three has no seat '{place}'. Use self, right or left.",
+            )
+
+
+def _dice_problems(rules: RuleKeys, dice: DiceSet) -> Iterator[Problem]:
+    label = quote(dice_label(dice))
+    if any(die.shows_winds for die in dice):
+        if rules.wall.chosen_by is not WallChoice.WIND_DIE:
+            yield Problem(
+                "dice wall.chosen_by",
+                f"The dice {label} include a wind die, which {quote(rules.name)} does not read. "
+                "Leave it out, or use a rule with 'chosen_by: wind die'.",
+            )
+        if len(dice) == 1:
+            yield Problem("dice", "A wind die cannot count stacks. Add a numbered die: winds+d12.")
+            return
+    if rules.seat_table is not None:
+        stray = total_outside(rules.split_wind_die(dice.dice)[1], rules.seat_table)
+        if stray is not None:
+            yield Problem(
+                "seat_table dice",
+                f"The dice {label} can total {stray}, which has no seat in the seat_table of "
+                f"{quote(rules.name)}. Give every total a seat, or use other dice.",
+            )
+
+
+def _tie_problems(rules: RuleKeys, dice: DiceSet) -> Iterator[Problem]:
+    numbered = rules.split_wind_die(dice.dice)[1]
+    if rules.seating.by_highest_throw and all(len(die.ways) == 1 for die in numbered):
+        yield Problem(
+            "dice seating",
+            f"The dice {quote(dice_label(dice))} can only tie, so the highest throw never finds "
+            "a dealer. Use dice whose total varies, or 'seating: draw'.",
+        )

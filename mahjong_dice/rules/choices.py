@@ -1,0 +1,167 @@
+"""The words that a rule chooses among, and the outcomes that it has."""
+
+from mahjong_dice.spelling import Word
+
+
+class Outcome(Word):
+    """Something that falls to one seat."""
+
+    FIRST_DEALER = "first_dealer"
+    SECOND_THROWER = "second_thrower"
+    WALL = "wall"
+    FIRST_TILE = "first_tile"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+
+class Ranks(Word):
+    """All nine ranks of a suit, only its 1 and 9, or none."""
+
+    ALL = "all"
+    TERMINALS = "terminals"
+    NONE = "none"
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return {Ranks.ALL: tuple(range(1, 10)), Ranks.TERMINALS: (1, 9), Ranks.NONE: ()}[self]
+
+
+class Suit(Word):
+    """The three numbered suits, the honours, and the kinds of bonus tile."""
+
+    CHARACTERS = "characters"
+    DOTS = "dots"
+    BAMBOO = "bamboo"
+    WINDS = "winds"
+    DRAGONS = "dragons"
+    FLOWERS = "flowers"
+    FACES = "faces"
+    ANIMALS = "animals"
+    JOKERS = "jokers"
+
+    @property
+    def copies(self) -> int:
+        """How many of each tile a set holds."""
+        return 1 if self in (Suit.FLOWERS, Suit.FACES, Suit.ANIMALS, Suit.JOKERS) else 4
+
+
+class Bonus(Word):
+    """Tiles beyond the 136."""
+
+    FLOWERS = "flowers"
+    FACES = "faces"
+    ANIMALS = "animals"
+    JOKERS = "jokers"
+
+
+class Seating(Word):
+    """How a match finds its first dealer."""
+
+    DRAW = "draw"
+    HIGHEST_THROW = "highest throw"
+    HIGHEST_THROW_THEN_DRAW = "highest throw then draw"
+    ONE_TOSS = "one toss"
+    TWO_TOSSES = "two tosses"
+
+    @property
+    def counted_tosses(self) -> int:
+        """Tosses whose totals are counted round the seats."""
+        return {Seating.ONE_TOSS: 1, Seating.TWO_TOSSES: 2}.get(self, 0)
+
+    @property
+    def by_highest_throw(self) -> bool:
+        return self in (Seating.HIGHEST_THROW, Seating.HIGHEST_THROW_THEN_DRAW)
+
+
+class WallChoice(Word):
+    """What picks the wall."""
+
+    FIRST_TOTAL = "first total"
+    SECOND_TOTAL = "second total"
+    WIND_DIE = "wind die"
+    ALWAYS_EAST = "always east"
+
+
+class CountStart(Word):
+    """Who counts as 1."""
+
+    DEALER = "dealer"
+    THROWER = "thrower"
+
+
+class Direction(Word):
+    """Play runs counter-clockwise: East, South, West, North."""
+
+    COUNTER_CLOCKWISE = "counter-clockwise"
+    CLOCKWISE = "clockwise"
+
+
+class Count(Word):
+    """What gives the number of stacks. A single die is read from the last toss."""
+
+    FIRST_TOTAL = "first total"
+    SECOND_TOTAL = "second total"
+    BOTH_TOTALS = "both totals"
+    SMALLER_DIE = "smaller die"
+    LARGER_DIE = "larger die"
+
+
+class Place(Word):
+    """A seat as the one who counts sees it; by wind, that one is East."""
+
+    SELF = "self"
+    RIGHT = "right"
+    OPPOSITE = "opposite"
+    LEFT = "left"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+    NORTH = "north"
+
+    def turns(self, seats: int) -> int | None:
+        """Seats counter-clockwise from the one who counts; None if the table has no such seat."""
+        if seats == 3 and self in (Place.OPPOSITE, Place.NORTH):
+            return None
+        return seats - 1 if self is Place.LEFT else list(Place).index(self) % 4
+
+
+class Finish(Word):
+    """The last tiles of the deal."""
+
+    JUMP = "jump"
+    SINGLES = "singles"
+    WHOLE_STACK = "whole stack"
+    DEALER_ONLY = "dealer only"
+
+
+class ReplaceFrom(Word):
+    """The front or back of the live wall, or the dead wall."""
+
+    FRONT = "front"
+    BACK = "back"
+    DEAD_WALL = "dead wall"
+
+
+class DealerStays(Word):
+    """The dealer's own win, any drawn hand, or a drawn hand with the dealer ready."""
+
+    WIN = "win"
+    DRAW = "draw"
+    READY_DRAW = "ready draw"
+
+
+class NextDealer(Word):
+    """Who deals when the deal moves."""
+
+    NEXT_SEAT = "next seat"
+    WINNER = "winner"
+
+
+class BreakEffect(Word):
+    """Wareme doubles the wins and payments of the wall's owner; scoring winds make them East."""
+
+    NOTHING = "nothing"
+    WAREME = "wareme"
+    SCORING_WINDS = "scoring winds"

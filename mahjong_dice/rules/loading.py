@@ -1,0 +1,157 @@
+"""Rule files: the presets, a user's own, and `extends` between them."""
+
+import os
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from mahjong_dice import limits
+from mahjong_dice.dice.files import dice_sources, read_dice
+from mahjong_dice.dice.notation import format_dice
+from mahjong_dice.errors import InputError, closest, printable, quote
+from mahjong_dice.rules.checks import Problem, UnplayableError
+from mahjong_dice.rules.schema import Rules
+from mahjong_dice.spelling import fold
+from mahjong_dice.storage.disk import FILE_ENDINGS, is_file, read_bytes, user_path
+from mahjong_dice.storage.schema_faults import report_error, sections
+from mahjong_dice.storage.yaml_tree import Document, FileError, KeyPath, read_yaml
+
+DEFAULT = "two-toss"
+_OWN_KEYS = {"version", "name", "description"}  # never inherited
+
+
+@cache
+def preset_paths() -> dict[str, Path]:
+    """The presets by name, the default first."""
+    paths = Path(str(files("mahjong_dice.presets"))).glob("*.yaml")
+    return {path.stem: path for path in sorted(paths, key=lambda p: (p.stem != DEFAULT, p.stem))}
+
+
+def find_rules(name: str | os.PathLike[str], folder: Path = Path()) -> Path:
+    """The file of the preset called `name`, or else the file at that path from `folder`."""
+    if isinstance(name, str):
+        preset = "-".join(fold(name).replace("_", " ").split())
+        if preset in preset_paths():
+            return preset_paths()[preset]
+    path = folder / user_path(name)
+    for candidate in (path, *(Path(f"{path}{ending}") for ending in FILE_ENDINGS)):
+        if is_file(candidate):
+            return candidate
+    if path.suffix or len(Path(name).parts) > 1:
+        return path  # reading it names the fault, and a pipe reads well
+    meant = closest(str(name), preset_paths())
+    fix = f"Did you mean '{meant}'?" if meant else "'mahjong-dice rules list' shows the presets."
+    raise InputError(f"There is no preset or file called {quote(name)}. {fix}")
+
+
+def read_rules(name: str | os.PathLike[str]) -> Rules:
+    path = find_rules(name)
+    return _read_preset(path) if path in preset_paths().values() else _read(path, [])
+
+
+@cache
+def _read_preset(path: Path) -> Rules:
+    return _read(path, [])
+
+
+def rule_sources(name: str | os.PathLike[str]) -> list[Path]:
+    """The rule's file, all that it extends, and the dice files that they may name."""
+    chain: list[Path] = []
+    _read(find_rules(name), chain)
+    named = [(path, read_yaml(read_bytes(path), str(path)).data.get("dice", "")) for path in chain]
+    return [*chain, *(path.parent / file for path, dice in named for file in dice_sources(dice))]
+
+
+def _read(path: Path, chain: list[Path]) -> Rules:
+    document = read_yaml(read_bytes(path), str(path))
+    chain.append(path)
+    own = dict(document.data)
+    base = {"name": printable(path.stem)[: limits.NAME_LENGTH]}
+    doubtful: list[KeyPath] = []
+    if "extends" in own:
+        if parent := _parent(document, own.pop("extends"), chain):
+            base |= parent.model_dump(exclude=_OWN_KEYS)
+            base["description"] = f"A variant of {parent.name}."
+        else:
+            doubtful.append(())
+    if isinstance(own.get("dice"), str):
+        try:
+            own["dice"] = format_dice(read_dice(own["dice"], None, path.parent))
+        except InputError as error:
+            _report(document, "dice", error)
+            del own["dice"]
+            doubtful.append(("dice",))
+    rules = _validate(document, base, own, doubtful)
+    if document.faults or rules is None:
+        raise FileError(document.faults)
+    return rules
+
+
+def _parent(document: Document, name: object, chain: list[Path]) -> Rules | None:
+    try:
+        if not isinstance(name, str):
+            raise InputError("Name one preset or one file, like 'extends: mcr'.")
+        path = find_rules(name, chain[-1].parent)
+        if os.path.realpath(path) in map(os.path.realpath, chain):
+            loop = " -> ".join(link.name for link in [*chain, path])
+            raise InputError(f"The files extend each other in a loop: {loop}. Remove one link.")
+        if len(chain) >= limits.EXTENDS:
+            raise InputError(f"A chain holds at most {limits.EXTENDS} files. Merge some.")
+        return _read(path, chain)
+    except InputError as error:
+        _report(document, "extends", error)
+        return None
+
+
+def _report(document: Document, key: str, error: InputError) -> None:
+    if isinstance(error, FileError):
+        document.faults += error.faults
+    else:
+        document.report((key,), f"{key}: {error}")
+
+
+def _validate(
+    document: Document, base: dict[str, Any], own: dict[str, Any], doubtful: list[KeyPath]
+) -> Rules | None:
+    """Report every fault. Faulty keys are set aside, so that the others can be checked together."""
+    for _ in range(2):
+        try:
+            return Rules.model_validate(_merged(base, own))
+        except ValidationError as failure:
+            for error in failure.errors():
+                cause = error.get("ctx", {}).get("error")
+                if isinstance(cause, UnplayableError):
+                    for problem in cause.problems:
+                        _report_problem(document, problem, doubtful)
+                    return None
+                path, meant = report_error(document, Rules, error, ("extends",))
+                doubtful += [path, meant]
+                _set_aside(own, path)
+    return None
+
+
+def _merged(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Blocks merge key by key; anything else, a list or a table, replaces the whole."""
+    merged = base | own
+    for key in sections(Rules):
+        if isinstance(own.get(key), dict):
+            merged[key] = base.get(key, {}) | own[key]
+    return merged
+
+
+def _set_aside(own: dict[str, Any], path: KeyPath) -> None:
+    if len(path) > 1 and path[0] in sections(Rules):
+        own[str(path[0])].pop(path[1], None)
+    elif path:
+        own.pop(str(path[0]), None)
+
+
+def _report_problem(document: Document, problem: Problem, doubtful: list[KeyPath]) -> None:
+    paths = [tuple(key.split(".")) for key in problem.keys.split()]
+    if any(path[: len(bad)] == bad[: len(path)] for path in paths for bad in doubtful):
+        return  # it may only follow from a fault that is reported already
+    written = next((path for path in paths if path in document.keys), ("extends",))
+    document.report(written, problem.message, at_key=True)

@@ -1,0 +1,41 @@
+"""Rules written as YAML that loads again, and their JSON Schema."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from mahjong_dice.rules.loading import find_rules, preset_paths
+from mahjong_dice.rules.schema import Rules
+from mahjong_dice.storage.section import SCHEMA_DIALECT, VERSION
+from mahjong_dice.storage.yaml_out import write_yaml
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    """Every setting of `rules`, inherited and default ones too."""
+    data = rules.model_dump(mode="json")
+    if rules.seat_table is not None:
+        data["seat_table"] = {total: str(place) for total, place in rules.seat_table.items()}
+    return data
+
+
+def write_variant(
+    path: Path, base: str, description: str, settings: dict[str, Any], *, keep: Iterable[Path]
+) -> None:
+    """Write a rule file that extends the preset or file `base`."""
+    source = find_rules(base)
+    if source in preset_paths().values():
+        extends = source.stem
+    else:
+        extends = Path(os.path.relpath(source.resolve(), path.parent.resolve())).as_posix()
+    data = {"version": VERSION, "extends": extends, "description": description, **settings}
+    write_yaml(path, data, keep=keep)
+
+
+def rules_schema() -> dict[str, Any]:
+    schema = Rules.model_json_schema()
+    extends = {
+        "description": "A preset, or a file beside this one, that supplies the keys left out.",
+        "anyOf": [{"enum": list(preset_paths())}, {"type": "string"}],
+    }
+    return SCHEMA_DIALECT | schema | {"properties": {"extends": extends, **schema["properties"]}}

@@ -1,0 +1,14 @@
+"""The one seed that all randomness comes from."""
+
+import os
+
+from mahjong_dice.errors import InputError
+
+
+def seed_or_new(seed: int | None) -> int:
+    """`seed`, or else a new one that is short enough to retype."""
+    if seed is None:
+        return int.from_bytes(os.urandom(4)) % 10**9
+    if seed < 0:
+        raise InputError(f"A seed is a whole number from 0 up, not {seed}.")
+    return seed

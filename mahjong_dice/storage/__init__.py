@@ -1,0 +1,1 @@
+"""What every kind of file shares: the disk, YAML with positions, and blocks of keys."""

@@ -1,0 +1,187 @@
+"""YAML as plain text values with their positions.
+
+The tree is built from the parser's events, so nothing is constructed or evaluated, limits apply
+as it grows, and every scalar stays text until the schema says what it is: `N` is never false.
+"""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.reader import ReaderError
+
+from mahjong_dice import limits
+from mahjong_dice.errors import InputError, printable, quote
+from mahjong_dice.spelling import fold
+
+KeyPath = tuple[str | int, ...]
+_MOST_FAULTS = 30
+
+
+class Spot(NamedTuple):
+    file: str
+    line: int = 1
+    column: int = 1
+
+
+class Fault(NamedTuple):
+    spot: Spot
+    message: str
+
+
+class FileError(InputError):
+    """All the faults found in a file, one a line."""
+
+    def __init__(self, faults: list[Fault]) -> None:
+        self.faults = sorted(set(faults))
+        lines = [
+            printable(f"{':'.join(map(str, spot))}: {message}")
+            for spot, message in self.faults[:_MOST_FAULTS]
+        ]
+        if len(self.faults) > _MOST_FAULTS:
+            lines.append(f"... and {len(self.faults) - _MOST_FAULTS} more.")
+        super().__init__("\n".join(lines))
+
+
+@dataclass
+class Document:
+    file: str
+    data: dict[str, Any] = field(default_factory=dict)
+    keys: dict[KeyPath, Spot] = field(default_factory=dict)
+    values: dict[KeyPath, Spot] = field(default_factory=dict)
+    faults: list[Fault] = field(default_factory=list)
+
+    def report(self, path: KeyPath, message: str, *, at_key: bool = False) -> None:
+        spot = (self.keys if at_key else self.values).get(path, Spot(self.file))
+        self.faults.append(Fault(spot, message))
+
+    def raise_faults(self) -> None:
+        if self.faults:
+            raise FileError(self.faults)
+
+
+def read_yaml(data: bytes, file: str) -> Document:
+    """The file's one mapping. Keys come in lower case, with underscores between their words."""
+    # The safe scanner, because the round-trip one leaves marks in folded text.
+    builder = _Builder(Document(file), YAML(typ="safe", pure=True).parse(io.BytesIO(data)))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return builder.document()
+    except FileError:
+        raise
+    except MarkedYAMLError as error:
+        fix = "Indent with spaces." if "\\t" in str(error.problem) else _SYNTAX_FIX
+        cause = ", ".join(filter(None, [error.context, error.problem]))
+        raise builder.stop(error.problem_mark, f"This is not valid YAML: {cause}. {fix}") from None
+    except ReaderError as error:
+        spot = Spot(file, data.count(b"\n", 0, error.position) + 1)
+        message = f"This is not plain text ({error.reason}). Save the file as UTF-8."
+        raise FileError([Fault(spot, message)]) from None
+    except (YAMLError, ValueError, OverflowError, AssertionError):
+        # The scanner lets these out for a bad \U escape or an unknown %YAML version.
+        raise builder.stop(builder.mark, f"This is not valid YAML. {_SYNTAX_FIX}") from None
+
+
+def reads_as_nothing(bare_text: str) -> bool:
+    return bare_text.lower() in ("", "~", "null")
+
+
+_SYNTAX_FIX = (
+    "Check the indents, the brackets and the plain space after each colon; quote odd text."
+)
+
+
+class _Builder:
+    def __init__(self, result: Document, stream: Iterator[events.Event]) -> None:
+        self.result = result
+        self.stream = stream
+        self.mark: Any = None
+        self.size = 0
+        self.characters = 0
+        self.anchors: dict[str, list[events.Event]] = {}
+        self.seen: list[events.Event] = []
+        self.replay: list[events.Event] = []
+
+    def spot(self, mark: Any) -> Spot:
+        file = self.result.file
+        return Spot(file, mark.line + 1, mark.column + 1) if mark else Spot(file)
+
+    def stop(self, mark: Any, message: str) -> FileError:
+        return FileError([*self.result.faults, Fault(self.spot(mark), message)])
+
+    def document(self) -> Document:
+        found = []
+        for event in self.stream:
+            if isinstance(event, events.DocumentStartEvent):
+                if (value := self.value(self.next(), ())) is not None:
+                    found.append(value)
+                if len(found) > 1:
+                    raise self.stop(event.start_mark, "A second document starts. Remove the '---'.")
+        if not found or not isinstance(found[0], dict):
+            raise self.stop(None, "The file holds no settings. Write lines of 'key: value'.")
+        self.result.data = found[0]
+        return self.result
+
+    def next(self) -> Any:
+        """The next event, with each alias written out, so that the limits count it in full."""
+        event: Any = self.replay.pop() if self.replay else next(self.stream)
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.stop(event.start_mark, "This alias has no anchor. Write the value out.")
+            self.mark = event.start_mark
+            self.replay = self.anchors[event.anchor][::-1]
+            event = self.replay.pop()
+        self.characters += len(getattr(event, "value", ""))
+        if self.characters > limits.YAML_CHARACTERS:
+            message = (
+                f"Aliases included, a file holds at most {limits.YAML_CHARACTERS:,} characters."
+            )
+            raise self.stop(self.mark, message)
+        self.seen.append(event)
+        return event
+
+    def value(self, event: Any, path: KeyPath) -> Any:
+        self.size += 1
+        if self.size > limits.YAML_VALUES:
+            message = f"Aliases included, a file holds at most {limits.YAML_VALUES:,} values."
+            raise self.stop(self.mark or event.start_mark, message)
+        if len(path) > limits.YAML_DEPTH:
+            raise self.stop(event.start_mark, f"Nest at most {limits.YAML_DEPTH} levels deep.")
+        if event.tag is not None:
+            raise self.stop(event.start_mark, f"Remove the tag {quote(event.tag)}: none is read.")
+        first = len(self.seen) - 1
+        self.result.values[path] = self.spot(event.start_mark)
+        value: Any
+        if isinstance(event, events.MappingStartEvent):
+            value = self.mapping(path)
+        elif isinstance(event, events.SequenceStartEvent):
+            value = []
+            while not isinstance(item := self.next(), events.SequenceEndEvent):
+                value.append(self.value(item, (*path, len(value))))
+        else:
+            empty = not event.style and reads_as_nothing(event.value)
+            value = None if empty else event.value
+            if empty and path in self.result.keys:
+                self.result.values[path] = self.result.keys[path]
+        if event.anchor:
+            self.anchors[event.anchor] = self.seen[first:]
+        return value
+
+    def mapping(self, path: KeyPath) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        while not isinstance(event := self.next(), events.MappingEndEvent):
+            if not isinstance(event, events.ScalarEvent) or event.tag is not None:
+                raise self.stop(event.start_mark, "A key must be a plain word or number.")
+            key = re.sub(r"(?<=[a-z])[ -](?=[a-z])", "_", fold(event.value).strip())
+            spot = self.spot(event.start_mark)
+            first = self.result.keys.setdefault((*path, key), spot)
+            if key in mapping:
+                message = f"Duplicate key {quote(key)}: line {first.line} has it too. Keep one."
+                self.result.faults.append(Fault(spot, message))
+            mapping[key] = self.value(self.next(), (*path, key))
+        return mapping

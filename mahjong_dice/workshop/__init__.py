@@ -1,0 +1,1 @@
+"""Tools for making and checking dice. No tool imports another."""

@@ -1,0 +1,1 @@
+"""Judge real dice from their logged throws."""

@@ -1,0 +1,1 @@
+"""Search for the dice, or the counting, that make a rule fair."""

@@ -1,0 +1,172 @@
+"""Search a space of dice for the sets that make chosen outcomes exactly even."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement, islice
+
+import numpy as np
+
+from mahjong_dice import limits
+from mahjong_dice.dice.catalogue import catalogue
+from mahjong_dice.dice.die import DiceSet, Die, Toss
+from mahjong_dice.errors import InputError
+from mahjong_dice.rules.checks import check_dice
+from mahjong_dice.rules.choices import Outcome, Place, WallChoice
+from mahjong_dice.rules.schema import Rules
+from mahjong_dice.workshop.design.goal import SeatMap, seat_maps
+from mahjong_dice.workshop.design.ranking import Entry, Indices, Ranking
+from mahjong_dice.workshop.design.space import Space
+from mahjong_dice.workshop.design.tosses import Tosses
+
+_BATCH = 1 << 19  # chances worked out at once
+
+
+@dataclass(frozen=True)
+class DesignedSet:
+    dice: DiceSet
+    changes: tuple[tuple[tuple[int, int], ...], ...]
+    """For each die that differs from a standard one: its old and new numbers."""
+    break_points: int
+
+    @property
+    def changed_faces(self) -> int:
+        return sum(map(len, self.changes))
+
+
+@dataclass(frozen=True)
+class DiceDesign:
+    rules: Rules
+    space: Space
+    outcomes: tuple[Outcome, ...]
+    seats: int | None
+    """If given, the goal was one plain count round this many seats."""
+    searched: int
+    count: int
+    """Fair sets among those searched."""
+    gap: Fraction
+    best: tuple[DesignedSet, ...]
+    """The fair sets or, if `gap` is not 0, the closest."""
+    indivisible: tuple[int, int] | None
+
+    @property
+    def complete(self) -> bool:
+        return self.searched == self.space.sets
+
+
+class DiceSearch:
+    """Run `steps` to the end, or stop early; `result` gives what has been found."""
+
+    def __init__(
+        self, rules: Rules, space: Space, outcomes: Sequence[Outcome], seats: int | None, limit: int
+    ) -> None:
+        self._rules, self._space, self._outcomes, self._seats = rules, space, tuple(outcomes), seats
+        self._tosses = tosses = Tosses(rules, space)
+        totals = [reading.total for reading in tosses.readings]
+        # Totals that a seat table lacks get any seat here; sets that throw them are ruled out.
+        self._unseated = np.array([t not in (rules.seat_table or totals) for t in totals])
+        if rules.seat_table is not None:
+            table = dict.fromkeys(totals, Place.SELF) | rules.seat_table
+            rules = Rules.model_construct(**{**dict(rules), "seat_table": table})
+        maps, self._stacks = seat_maps(rules, outcomes, tosses.readings, lambda r: (rules, r))
+        if seats is not None:
+            if not 2 <= seats <= limits.DESIGN_SEATS:
+                raise InputError(f"Count round 2 to {limits.DESIGN_SEATS} seats, not {seats}.")
+            maps = [SeatMap((np.array(totals) - 1) % seats, seats)]
+        self._ranking = Ranking(maps, tosses.ways, limit)
+        self._standard = Counter(range(1, space.sides + 1))
+        # Nearest to standard first, so that a search stopped early has seen the best sets.
+        faces = combinations_with_replacement(space.numbers, space.sides)
+        self._faces = sorted(faces, key=self._changed_faces)
+        self._changed = np.array([self._changed_faces(die) for die in self._faces])
+        self._dice = np.zeros((len(self._faces), len(space.numbers)), dtype=np.int16)
+        rows = np.arange(len(self._faces))[:, None]
+        np.add.at(self._dice, (rows, np.array(self._faces) - space.numbers.start), 1)
+        self._break_points: dict[bytes, int] = {}
+        self._die = cache(Die)
+        self._searched = 0
+
+    def steps(self) -> Iterator[tuple[int, int]]:
+        """Yields the sets searched, and the sets in all."""
+        for heads, tails in self._batches():
+            self._search(heads, tails)
+            self._searched += len(heads) * (tails.stop - tails.start)
+            yield self._searched, self._space.sets
+
+    def result(self) -> DiceDesign:
+        ranking = self._ranking
+        best = tuple(map(self._designed, ranking.entries))
+        if not best and self._searched == self._space.sets:
+            raise InputError("Each of these sets throws a total that the rule's seat_table lacks.")
+        goal = (self._rules, self._space, self._outcomes, self._seats)
+        count = 0 if ranking.gap else ranking.count
+        return DiceDesign(*goal, self._searched, count, ranking.gap, best, ranking.indivisible)
+
+    def _batches(self) -> Iterator[tuple[Indices, slice]]:
+        """Every unordered set once: its dice in order, all but the last in a row of the heads."""
+        free, dice = self._space.free, len(self._faces)
+        room = _BATCH // len(self._tosses.readings)
+        for last in range(dice if free > 1 else 1):
+            earlier = combinations_with_replacement(range(last + 1), max(free - 2, 0))
+            heads = ((*head, last)[: free - 1] for head in earlier)
+            size = max(1, room // max(dice - last, len(self._space.numbers), free))
+            while some := list(islice(heads, size)):
+                for start in range(last, dice, room):
+                    yield np.array(some, dtype=np.intp), slice(start, min(start + room, dice))
+
+    def _search(self, heads: Indices, tails: slice) -> None:
+        chances = self._tosses.chances(self._dice, heads, tails)
+        columns = np.arange(chances.shape[1])
+        if self._unseated.any():
+            columns = np.flatnonzero(~chances[self._unseated].any(axis=0))
+            chances = chances[:, columns]
+
+        def sets_of(some: Indices) -> Indices:
+            head, tail = np.divmod(columns[some], tails.stop - tails.start)
+            return np.column_stack((heads[head], tails.start + tail))
+
+        passed, gap = self._ranking.closest(
+            chances, lambda some: self._tosses.exact_ways(self._dice, sets_of(some))
+        )
+        sets = sets_of(passed)
+        changed = self._changed[sets].sum(axis=1)
+
+        def entry(at: int) -> Entry:
+            possible = chances[:, passed[at]] > 0
+            if (key := possible.tobytes()) not in self._break_points:
+                reached = self._stacks[np.ix_(*[possible] * self._stacks.ndim)]
+                self._break_points[key] = len(set(reached.flat))
+            return (int(changed[at]), -self._break_points[key], *sets[at].tolist())
+
+        self._ranking.offer(gap, changed, entry)
+
+    def _changed_faces(self, faces: tuple[int, ...]) -> int:
+        return len(self._standard.keys() - faces)
+
+    def _designed(self, entry: Entry) -> DesignedSet:
+        designed = [self._faces[index] for index in reversed(entry[2:])]
+        changes = (
+            zip(self._standard - have, (have - self._standard).elements(), strict=True)
+            for have in map(Counter, designed)
+        )
+        winds = int(self._rules.wall.chosen_by is WallChoice.WIND_DIE)
+        kept = self._space.kept
+        dice = DiceSet((*kept[:winds], *_by_catalogue([*map(self._die, designed), *kept[winds:]])))
+        check_dice(self._rules, dice, seating=False)
+        return DesignedSet(dice, tuple(filter(None, map(tuple, changes))), -entry[1])
+
+
+@cache
+def _catalogue_by_faces() -> dict[Toss, Die]:
+    return {die.faces: die for die in catalogue().values()}
+
+
+def _by_catalogue(dice: list[Die]) -> list[Die]:
+    """A mandarin-duck pair gets its names and colours."""
+    if len(dice) == 2 and not any(die.name for die in dice):
+        named = [_catalogue_by_faces().get(die.faces, die) for die in dice if not die.is_weighted]
+        if {die.colour for die in named} == {"red", "blue"}:
+            return sorted(named, key=lambda die: die.colour != "red")
+    return dice

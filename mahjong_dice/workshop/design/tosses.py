@@ -1,0 +1,95 @@
+"""The tosses that a space of dice can make, built up one die at a time."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mahjong_dice import limits
+from mahjong_dice.dice.die import Face, Toss
+from mahjong_dice.errors import InputError
+from mahjong_dice.game.counting import TossNumbers, read_toss
+from mahjong_dice.rules.schema import Rules
+from mahjong_dice.workshop.design.ranking import Indices
+from mahjong_dice.workshop.design.space import Space
+
+
+class Tosses:
+    """A partial toss stands for all that read alike, so the engine is asked about few."""
+
+    def __init__(self, rules: Rules, space: Space) -> None:
+        self._rules, self._sides = rules, space.sides
+        partial: list[Toss] = [()]
+        start = [1]
+        for die in space.kept:
+            partial, leads_to = self._extend(partial, die.ways)
+            ways: Counter[int] = Counter()
+            for before, row in zip(start, leads_to, strict=True):
+                for after, face_ways in zip(row, die.ways.values(), strict=True):
+                    ways[after] += before * face_ways
+            start = [ways[at] for at in range(len(partial))]
+        self.kept_ways = start
+        self._steps = []
+        for _ in range(space.free):
+            partial, leads_to = self._extend(partial, space.numbers)
+            self._steps.append((np.array(leads_to), len(partial)))
+        self.readings = [read_toss(rules, toss) for toss in partial]
+        self.ways = prod(sum(die.weights) for die in space.kept) * space.sides**space.free
+
+    def chances(self, dice: NDArray[Any], heads: Indices, tails: slice) -> NDArray[np.float64]:
+        """Each reading's chance, in a column for every row of `heads` with every die of `tails`.
+
+        `dice` has a row for each die: how often it bears each number.
+        """
+        start = np.array([ways / sum(self.kept_ways) for ways in self.kept_ways])
+        last = self._before_last(start, dice[heads] / self._sides)
+        by_reading = np.moveaxis(last, 2, 0).reshape(-1, dice.shape[1])
+        chances: NDArray[np.float64] = by_reading @ (dice[tails].T / self._sides)
+        return chances.reshape(len(self.readings), -1)
+
+    def exact_ways(self, dice: NDArray[Any], sets: Indices) -> NDArray[Any]:
+        """The ways to each reading, in a column for every row of `sets`."""
+        faces = dice[sets].astype(object)
+        last = self._before_last(np.array(self.kept_ways, dtype=object), faces[:, :-1])
+        ways: NDArray[Any] = (faces[:, -1, :, None] * last).sum(axis=1).T
+        return ways
+
+    def _before_last(self, start: NDArray[Any], heads: NDArray[Any]) -> NDArray[Any]:
+        """By head, by the last die's number and by reading: the weight of the other dice."""
+        weights = np.broadcast_to(start, (len(heads), len(start)))
+        for position, (leads_to, size) in enumerate(self._steps):
+            numbers = np.arange(leads_to.shape[1])
+            spread = np.zeros((len(heads), len(numbers), size), dtype=start.dtype)
+            for before, after in enumerate(leads_to):
+                spread[:, numbers, after] += weights[:, before, None]
+            if position < heads.shape[1]:
+                weights = (heads[:, position, :, None] * spread).sum(axis=1)
+        return spread
+
+    def _extend(
+        self, partial: list[Toss], faces: Iterable[Face]
+    ) -> tuple[list[Toss], list[list[int]]]:
+        """The tosses with one die more, and which of them each toss and face leads to."""
+        found: dict[TossNumbers, tuple[int, Toss]] = {}
+        leads_to = []
+        for toss in partial:
+            longer = [(*toss, face) for face in faces]
+            leads_to.append(
+                [
+                    found.setdefault(read_toss(self._rules, one), (len(found), one))[0]
+                    for one in longer
+                ]
+            )
+            check_tosses(len(found))
+        return [toss for _, toss in found.values()], leads_to
+
+
+def check_tosses(count: int) -> None:
+    if count > limits.DESIGN_TOSSES:
+        raise InputError(
+            f"These dice make more than {limits.DESIGN_TOSSES} different tosses to search over, "
+            "which is the limit. Use fewer dice or smaller numbers."
+        )

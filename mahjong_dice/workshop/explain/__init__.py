@@ -1,0 +1,1 @@
+"""Why a set of dice is fair or not."""

@@ -1,0 +1,140 @@
+"""Why a set's total is or is not even over the seats, as data."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from mahjong_dice import limits
+from mahjong_dice.dice.classes import SEATS, DieClass, Equivalence, catalogue_twin, die_class
+from mahjong_dice.dice.die import DiceSet, Die
+from mahjong_dice.dice.distribution import total_ways
+from mahjong_dice.errors import InputError
+from mahjong_dice.fairness.odds import Odds, decided_by_dice, exact_odds
+from mahjong_dice.rules.choices import Outcome
+from mahjong_dice.rules.schema import Rules
+from mahjong_dice.workshop.explain.fourier import Amplitude, total_transform, transform
+from mahjong_dice.workshop.explain.totals_grid import TotalsGrid, totals_grid
+
+"""seats in an explanation"""
+
+
+@dataclass(frozen=True)
+class ExplainedDie:
+    """One kind of die in the set."""
+
+    die: Die
+    count: int
+    remainders: tuple[int, ...]
+    """The ways to each remainder, from 0."""
+    transform: tuple[Amplitude, ...]
+
+    @property
+    def cancels(self) -> list[int]:
+        return [frequency for frequency, value in enumerate(self.transform) if value.is_zero]
+
+    @property
+    def colour(self) -> str | None:
+        """Red, blue, both or neither. The paper's colours mean something at four seats only."""
+        if len(self.remainders) != SEATS:
+            return None
+        is_red, is_blue = self.transform[1].is_zero, self.transform[2].is_zero
+        return (("neither", "blue"), ("red", "both"))[is_red][is_blue]
+
+    @property
+    def twin(self) -> Die | None:
+        return catalogue_twin(self.die) if self.colour else None
+
+    def class_by(self, equivalence: Equivalence) -> DieClass | None:
+        return die_class(self.die, equivalence) if self.colour else None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The plain count: one total, counted round the seats with the dealer as 1."""
+
+    rules: Rules
+    dice: DiceSet
+    seats: int
+    counted: tuple[Die, ...]
+    """The dice that pick the seat: all of them, or else the wind die."""
+    kinds: tuple[ExplainedDie, ...]
+    remainders: tuple[int, ...]
+    transform: tuple[Amplitude, ...]
+    grid: TotalsGrid | None
+    odds: Odds | None
+    """The rule's own odds, unless `no_odds` says why there are none."""
+    no_odds: str
+
+    def seat_of(self, total: int) -> int:
+        """Turns after the dealer, whom a total of 1 picks."""
+        return (total - 1) % self.seats
+
+    @property
+    def chances(self) -> tuple[Fraction, ...]:
+        """Seat by seat, the dealer first."""
+        ways = sum(self.remainders)
+        by_seat = sorted(range(self.seats), key=self.seat_of)
+        return tuple(Fraction(self.remainders[left], ways) for left in by_seat)
+
+    def cancelled_by(self, frequency: int) -> list[ExplainedDie]:
+        return [kind for kind in self.kinds if kind.transform[frequency].is_zero]
+
+    @property
+    def surviving(self) -> list[int]:
+        """The frequencies above 0 that no die cancels."""
+        return [k for k in range(1, self.seats) if not self.cancelled_by(k)]
+
+    @property
+    def is_fair(self) -> bool:
+        return not self.surviving
+
+    @property
+    def differing(self) -> list[Outcome]:
+        """The outcomes that the dice decide under the rule, with odds other than the count's."""
+        if self.odds is None:
+            return []
+        return [
+            outcome
+            for outcome in decided_by_dice(self.rules)
+            if tuple(self.odds.outcomes[outcome].values()) != self.chances
+        ]
+
+
+def explain_dice(rules: Rules, dice: DiceSet, seats: int | None = None) -> Explanation:
+    """Explain `dice` over `seats` seats, by default those of `rules`."""
+    seats = rules.seats if seats is None else seats
+    if not 2 <= seats <= limits.EXPLAINED_SEATS:
+        raise InputError(f"An explanation covers 2 to {limits.EXPLAINED_SEATS} seats, not {seats}.")
+    counted = tuple(die for die in dice if die.shows_winds) or dice.dice
+    kinds = []
+    for die, count in Counter(counted).items():
+        ways = _remainder_ways([die], seats)
+        kinds.append(ExplainedDie(die, count, ways, transform(ways)))
+    ways = _remainder_ways(counted, seats)
+    return Explanation(
+        rules,
+        dice,
+        seats,
+        counted,
+        tuple(kinds),
+        ways,
+        total_transform(ways, ((kind.transform, kind.count) for kind in kinds)),
+        totals_grid(counted),
+        *_rule_odds(rules, dice, seats),
+    )
+
+
+def _remainder_ways(dice: Iterable[Die], seats: int) -> tuple[int, ...]:
+    ways = total_ways(dice, seats)
+    return tuple(ways.get(remainder, 0) for remainder in range(seats))
+
+
+def _rule_odds(rules: Rules, dice: DiceSet, seats: int) -> tuple[Odds | None, str]:
+    if seats not in (rules.seats, len(rules.layout.walls)):
+        return None, f"It seats {rules.seats}, not {seats}."
+    try:
+        return exact_odds(rules, dice), ""
+    except InputError as error:
+        # The arithmetic holds for dice that the rule cannot play, so this is no reason to stop.
+        return None, str(error)

@@ -1,0 +1,1 @@
+"""An explanation as text, as JSON and as a plot."""

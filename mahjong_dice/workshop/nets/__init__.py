@@ -1,0 +1,1 @@
+"""Printable nets and stickers."""

@@ -1,0 +1,1 @@
+"""List and group the mandarin-duck pairs."""

@@ -1,0 +1,132 @@
+"""Lists of mandarin-duck pairs, and their classes."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from mahjong_dice.dice.classes import (
+    DieClass,
+    Equivalence,
+    PairClass,
+    catalogue_twin,
+    faces_from_standard,
+)
+from mahjong_dice.dice.die import DiceSet, Die
+from mahjong_dice.dice.notation import format_dice, format_die
+from mahjong_dice.errors import quote
+from mahjong_dice.render.layout import heading, lines, note, paragraphs
+from mahjong_dice.render.words import counted
+
+_ALIKE = {
+    Equivalence.MOD_4: "leave the remainders shown",
+    Equivalence.TRANSLATION: "leave the remainders shown once a constant is added to each face",
+}
+
+
+def pairs_json(pairs: Sequence[DiceSet]) -> dict[str, Any]:
+    return {"count": len(pairs), "pairs": [_pair_json(pair) for pair in pairs]}
+
+
+def classes_json(classes: Sequence[PairClass]) -> dict[str, Any]:
+    return {
+        "class_count": len(classes),
+        "classes": [
+            {
+                "name": one.name,
+                "red": one.red.remainders,
+                "blue": one.blue.remainders,
+                "example": format_dice(one.example),
+                "members": [format_dice(pair) for pair in one.members],
+            }
+            for one in classes
+        ],
+    }
+
+
+def pairs_report(pairs: Sequence[DiceSet]) -> RenderableType:
+    # Padded lines, because a Rich table takes most of a second to lay out 2,000 rows.
+    rows = map(_pair_row, pairs)
+    nearest = [pair for pair in pairs if faces_from_standard(pair) == 1]
+    return paragraphs(
+        lines(heading(_row("Pair", "Red", "Blue", "Changed")), "\n".join(rows)),
+        lines(
+            heading(f"{counted(len(pairs), 'pair')} with a total that is even over four seats."),
+            *map(_instruction, nearest),
+        ),
+        note("Changed: faces to renumber on two standard dice. --dice takes a pair's name."),
+    )
+
+
+def classes_report(classes: Sequence[PairClass], by: Equivalence) -> RenderableType:
+    pairs = counted(sum(len(one.members) for one in classes), "pair")
+    return paragraphs(
+        *map(_class_report, classes),
+        lines(
+            heading(f"{pairs} in {counted(len(classes), 'class', 'classes')} {by.words}."),
+            note(
+                f"Divided by 4, the dice of a class {_ALIKE[by]}. "
+                "Any of its red dice goes with any of its blue ones."
+            ),
+        ),
+    )
+
+
+def no_pairs_report(containing: Sequence[Die]) -> RenderableType:
+    """Why the filters left nothing."""
+    twins = [catalogue_twin(die) for die in containing]
+    colours = [twin.colour for twin in twins if twin]
+    if None in twins:
+        stranger = quote(format_die(containing[twins.index(None)]))
+        reason = f"{stranger} is none of the red and blue cubes numbered from 1 to 6."
+    elif len(set(colours)) < len(colours):
+        reason = f"Each has one red die and one blue, never two {max(colours, key=colours.count)}."
+    else:
+        reason = "Leave out a filter."
+    return lines(heading("No fair pair matches."), reason)
+
+
+def _pair_json(pair: DiceSet) -> dict[str, Any]:
+    red, blue = pair
+    return {
+        "name": format_dice(pair),
+        "red": red.numbers,
+        "blue": blue.numbers,
+        "changed_faces": faces_from_standard(pair),
+    }
+
+
+def _pair_row(pair: DiceSet) -> str:
+    red, blue = (_spaced(die.numbers) for die in pair)
+    return _row(format_dice(pair), red, blue, faces_from_standard(pair))
+
+
+def _row(name: str, red: str, blue: str, changed: object) -> str:
+    return f"{name:<8}  {red:<11}   {blue:<11} {changed:>7}"
+
+
+def _instruction(pair: DiceSet) -> str:
+    die = next(die for die in pair if not die.is_standard)
+    [missing] = set(range(1, 7)) - set(die.numbers)
+    doubled = max(die.numbers, key=die.numbers.count)
+    return f"{format_dice(pair)}: on one die, make the {missing} a {doubled}."
+
+
+def _class_report(one: PairClass) -> RenderableType:
+    reds, blues = zip(*one.members, strict=True)
+    size = f": {counted(len(one.members), 'pair')}, such as {format_dice(one.example)}"
+    return lines(
+        Text.assemble((one.name, "bold"), size),
+        _members("Red", one.red, reds),
+        _members("Blue", one.blue, blues),
+    )
+
+
+def _members(colour: str, of: DieClass, dice: Iterable[Die]) -> str:
+    names = " ".join(die.name for die in dict.fromkeys(dice))
+    return f"{colour:<4} ({_spaced(of.remainders)}): {names}"
+
+
+def _spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))

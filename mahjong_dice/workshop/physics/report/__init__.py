@@ -1,0 +1,1 @@
+"""How a solid falls, as text, as JSON and as a plot."""

@@ -1,0 +1,92 @@
+"""A solid from two opposite sides, with its faces shaded by their chance of lying down."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mahjong_dice.render.figures import saved_figure
+from mahjong_dice.render.words import clipped
+from mahjong_dice.workshop.physics.body import Coin
+from mahjong_dice.workshop.physics.report.text import capitalised, chance_words, settings_words
+from mahjong_dice.workshop.physics.resting import Resting
+from mahjong_dice.workshop.physics.shapes import prism
+from mahjong_dice.workshop.physics.solid import Floats, Indices, Solid
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_ROUND = 60  # sides of the prism that stands for a coin
+_TOWARDS = np.array([0.74, 0.46, 0.49]) / np.linalg.norm([0.74, 0.46, 0.49])
+_LABELLED_WIDTH = 0.075  # of the picture; narrower faces have no room for words
+
+
+def plot_shape(resting: Resting, path: Path) -> None:
+    from matplotlib.cm import ScalarMappable
+    from matplotlib.colors import Normalize
+
+    solid, face_of = _drawn(resting)
+    percents, even = 100 * np.array(resting.rests), 100 / len(resting.rests)
+    reach = max(1.5 * np.abs(percents - even).max(), even / 200)
+    scale = ScalarMappable(Normalize(even - reach, even + reach), "RdBu_r")
+    with saved_figure(path, (10, 5.2)) as figure:
+        both = figure.subplots(1, 2)
+        for axes, side, title in zip(
+            both, (1, -1), ("From one side", "From the other"), strict=True
+        ):
+            _draw(axes, resting, solid, face_of, side * _TOWARDS, scale.to_rgba(percents))
+            axes.set_title(title, loc="center", fontweight="normal")
+        bar = figure.colorbar(scale, ax=both, shrink=0.8, label=f"lies down, % (even: {even:.3g})")
+        bar.ax.set_ylim(max(0, even - reach), min(100, even + reach))
+        name = clipped(capitalised(resting.body.name), 100)
+        figure.suptitle(f"{name}\nChance of lying on each face, by {settings_words(resting)}")
+
+
+def _drawn(resting: Resting) -> tuple[Solid, Indices]:
+    """The solid to draw, and the body's face for each of its own."""
+    shape = resting.body.shape
+    if not isinstance(shape, Coin):
+        return shape, np.arange(len(shape.heights))
+    unit = prism(_ROUND, np.sin(np.pi / _ROUND), 1).shape
+    assert isinstance(unit, Solid)
+    stretch = np.diag([shape.diameter, shape.diameter, shape.thickness])
+    return unit.transformed(stretch), np.array([0, *[2] * _ROUND, 1])
+
+
+def _draw(
+    axes: "Axes", resting: Resting, solid: Solid, face_of: Indices, towards: Floats, colours: Floats
+) -> None:
+    from matplotlib.collections import LineCollection, PolyCollection
+
+    right = np.cross([0, 0, 1], towards)
+    right /= np.linalg.norm(right)
+    # A convex solid hides nothing that faces the eye, so a flat projection is all it takes.
+    flat = (solid.vertices - solid.centre) @ np.array([right, np.cross(towards, right)]).T
+    seen = solid.normals @ towards > 1e-9
+    triangles, faces = (
+        solid.triangles[seen[solid.face_of]],
+        face_of[solid.face_of[seen[solid.face_of]]],
+    )
+    corners = flat[triangles]
+    axes.add_collection(PolyCollection(list(corners), color=colours[faces], linewidth=0.4))
+    near, far = solid.edges[:, 0], solid.edges[:, 1]
+    outline = solid.edges[seen[near] & ((face_of[near] != face_of[far]) | ~seen[far])]
+    thin = 1.2 if len(outline) < 500 else 0.2
+    axes.add_collection(LineCollection(list(flat[outline[:, 2:]]), color="0.15", linewidth=thin))
+    areas = np.abs(np.linalg.det(corners[:, 1:] - corners[:, :1]))
+    body, by_face = resting.body, np.bincount(faces, areas)
+    for face in np.flatnonzero(by_face):
+        width = by_face[face] / 2 / np.linalg.norm(np.ptp(corners[faces == face], axis=(0, 1)))
+        if width < _LABELLED_WIDTH * np.ptp(flat, axis=0).max() and resting.rests[face] < 0.3:
+            continue
+        x, y = np.average(corners[faces == face].mean(axis=1), axis=0, weights=areas[faces == face])
+        if isinstance(body.shape, Coin) and face == 2:
+            x, y = 0, -body.shape.diameter / 2 * towards[2]
+        name = body.labels[face] if isinstance(body.shape, Coin) else body.painted[face]
+        ink = "white" if colours[face, :3].mean() < 0.4 else "black"
+        size = 12 if len(by_face) <= 8 else 8
+        words = f"{name}\n{chance_words(resting.rests[face])}"
+        axes.text(x, y, words, ha="center", va="center", color=ink, fontsize=size)
+    reach = 1.03 * np.abs(flat).max()
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+    axes.set_axis_off()

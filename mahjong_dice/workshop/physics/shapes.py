@@ -1,0 +1,116 @@
+"""Boxes, prisms and coins from their lengths, and ways in which a solid is badly made."""
+
+import re
+from dataclasses import replace
+from itertools import product
+from math import pi, sin
+
+import numpy as np
+
+from mahjong_dice import limits
+from mahjong_dice.errors import InputError, quote
+from mahjong_dice.workshop.physics.body import Body, Coin
+from mahjong_dice.workshop.physics.lengths import parse_length, parse_number, parse_percent
+from mahjong_dice.workshop.physics.solid import Floats, Indices, Solid, hull
+
+Length = float | str
+AXES = "1-6,2-5,3-4"
+USUAL_SIZE = 16
+
+
+def box(x: Length, y: Length, z: Length, axes: str = AXES) -> Body:
+    """`axes` names the two faces on each axis, the one on the positive side first."""
+    lengths = [parse_length(length) for length in (x, y, z)]
+    faces = [int(face) for face in re.findall("[0-9]", axes)]
+    if sorted(faces) != [1, 2, 3, 4, 5, 6]:
+        raise InputError(f"{quote(axes)} must name the faces 1 to 6 in three pairs, like {AXES}.")
+    cube = hull(list(product((-0.5, 0.5), repeat=3)))
+    directions = np.array([side * axis for axis in np.eye(3) for side in (1, -1)])[
+        np.argsort(faces)
+    ]
+    solid = cube.in_order((directions @ cube.normals.T).argmax(axis=1)).transformed(
+        np.diag(lengths)
+    )
+    return Body(f"a box of {' x '.join(f'{length:g}' for length in lengths)} mm", solid)
+
+
+def prism(sides: int | str, edge: Length, height: Length) -> Body:
+    """A regular prism. Its ends are its first and last faces; d5 and d7 have 3 and 5 sides."""
+    named = re.fullmatch(r"(d?)([0-9]{1,4})", str(sides).strip().lower())
+    count = int(named[2]) - 2 * len(named[1]) if named else 0
+    if not 3 <= count <= limits.PRISM_SIDES:
+        raise InputError(
+            f"A prism has 3 to {limits.PRISM_SIDES} sides round it, or is named by its faces, "
+            f"like d5 or d7; not {quote(sides)}."
+        )
+    edge, height = parse_length(edge, "edge"), parse_length(height, "height")
+    turns = 2 * pi * (np.arange(count) + 0.5) / count
+    unit = hull([(np.cos(turn), np.sin(turn), z) for turn in turns for z in (-0.5, 0.5)])
+    radius = edge / (2 * sin(pi / count))
+    solid = unit.in_order(_top_down(unit.normals)).transformed(np.diag([radius, radius, height]))
+    return Body(f"a prism with {count} sides of {edge:g} mm, {height:.5g} mm high", solid)
+
+
+def coin(diameter: Length, thickness: Length, heights: str | None = None) -> Body:
+    shape = Coin(parse_length(diameter, "diameter"), parse_length(thickness, "thickness"))
+    if heights is not None:
+        if heights.count(",") != 1:
+            raise InputError("Give two topple heights, off the edge and off a face: 0.094,21.095.")
+        off_edge, off_face = (parse_length(part, "topple height") for part in heights.split(","))
+        shape = replace(shape, rises=(off_edge, off_face))
+    return Body(f"a coin {shape.diameter:g} mm across and {shape.thickness:.5g} mm thick", shape)
+
+
+def body_of(name: str, solid: Solid, size: Length | None = None) -> Body:
+    """Any solid, numbered from the top down, with opposite faces adding up alike where it can.
+
+    With a `size`, it is scaled to the volume of a cube of that edge.
+    """
+    if size is not None:
+        solid = solid.transformed(np.eye(3) * parse_length(size, "size") / solid.volume ** (1 / 3))
+    order, opposites = _top_down(solid.normals).tolist(), solid.opposites
+    if None not in opposites:
+        rank = np.argsort(order)
+        upper = [face for face in order if rank[face] < rank[opposites[face] or 0]]
+        order = upper + [opposites[face] for face in reversed(upper)]
+    return Body(name, solid.in_order(np.array(order)))
+
+
+def squashed(body: Body, by: str | None, along: str | None) -> Body:
+    """Shortened along an axis, or between a face and its opposite; by default face 1."""
+    if by is None or not isinstance(body.shape, Solid):
+        if along is not None:
+            raise InputError("--along gives the direction of --squash, which is missing.")
+        return body
+    share, along = parse_percent(by, "squash"), (along or "1").strip().lower()
+    if not -9 <= share <= 0.9:
+        raise InputError("Squash by at most 90%; a negative share, down to -900%, stretches.")
+    directions = dict(zip([*"xyz", *body.labels], [*np.eye(3), *body.shape.normals], strict=True))
+    if along not in directions:
+        raise InputError(f"Squash along x, y, z or a face's label, not {quote(along)}.")
+    matrix = np.eye(3) - share * np.outer(directions[along], directions[along])
+    where = f"along {along}" if along in "xyz" else f"across face {along}"
+    name = f"{body.name}, squashed {share * 100:g}% {where}"
+    return replace(body, name=name, shape=body.shape.transformed(matrix))
+
+
+def weighted(body: Body, weight: str | None) -> Body:
+    """With a point mass such as '5%@0,0,3': its share of the die's own, and its place in mm."""
+    if weight is None or not isinstance(body.shape, Solid):
+        return body
+    mass, _, place = weight.partition("@")
+    if place.count(",") != 2:
+        raise InputError(f"Write the weight like 5%@0,0,3 (share@x,y,z), not {quote(weight)}.")
+    share = parse_percent(mass, "weight")
+    at = np.array([parse_number(part, "weight's place") for part in place.split(",")])
+    if not 0 < share <= 100 or not np.abs(at).max() <= limits.LENGTH_MM:
+        raise InputError("A weight is above 0% and at most 10000%, and lies within the solid.")
+    if (body.shape.normals @ at > body.shape.heights * (1 + 1e-9)).any():
+        raise InputError(f"The weight at {quote(place)} mm from the centre is outside the solid.")
+    solid = body.shape.with_centre(body.shape.centre + share * at / (1 + share))
+    return replace(body, name=f"{body.name}, with a weight of {share * 100:g}%", shape=solid)
+
+
+def _top_down(normals: Floats) -> Indices:
+    x, y, z = normals.round(6).T + 0.0
+    return np.lexsort((np.arctan2(y, x) % (2 * pi), -z))

@@ -1,0 +1,1 @@
+"""Other dice with the same totals."""

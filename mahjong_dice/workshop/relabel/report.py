@@ -1,0 +1,123 @@
+"""Relabelled dice, or the factors that rule them out."""
+
+from collections import Counter
+from math import prod
+from typing import Any
+
+from rich.console import RenderableType
+
+from mahjong_dice.dice.die import DiceSet, Die
+from mahjong_dice.dice.notation import dice_label, format_dice
+from mahjong_dice.errors import listing
+from mahjong_dice.render.layout import add_row, grid, heading, lines, note
+from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.workshop.relabel.factors import Coefficients
+from mahjong_dice.workshop.relabel.search import Relabelling
+
+
+def relabelling_json(found: Relabelling) -> dict[str, Any]:
+    return {
+        "count": found.count,
+        "complete": found.complete,
+        "sizes": found.sizes,
+        "sets": [
+            {
+                "dice": [die.faces for die in dice],
+                "notation": format_dice(dice),
+                "given": found.includes_given and place == 0,
+            }
+            for place, dice in enumerate(found.sets)
+        ],
+        "lowest_total": found.totals.lowest,
+        "factors": [
+            {"coefficients": factor.coefficients, "power": factor.power}
+            for factor in found.totals.factors
+        ],
+        "reason": _obstacle(found) if found.complete and not found.count else None,
+    }
+
+
+def relabelling_report(found: Relabelling) -> list[RenderableType]:
+    """The parts to show. The sets are a bare string, so that each can be copied whole."""
+    target = (
+        f"the totals of {clipped(dice_label(found.dice), 60)}" if found.dice else "these totals"
+    )
+    sizes = format_dice(DiceSet(map(Die.standard, found.sizes)))
+    if found.complete and not found.count:
+        title = heading(f"No set of {sizes} size has {target}")
+        return [title, lines(_obstacle(found)), "", _factors(found)]
+    count = ("" if found.complete else "At least ") + counted(found.count, "set")
+    title = heading(f"{count} of {sizes} size {'has' if found.count == 1 else 'have'} {target}")
+    return [
+        title,
+        "",
+        "\n".join(map(format_dice, found.sets)),
+        "",
+        lines(*map(note, _notes(found))),
+    ]
+
+
+def _notes(found: Relabelling) -> list[str]:
+    notes = []
+    if not found.complete:
+        notes.append("The search stopped early, so the count is not complete.")
+    if found.includes_given:
+        notes.append("The first is the set that you gave.")
+    if len(found.sets) < found.count:
+        notes.append(f"Listed: {len(found.sets):,} of {found.count:,}. --limit sets how many.")
+    if found.spare_pips > 0 and len(found.sizes) > 1:
+        notes.append(
+            f"The lowest total, {found.totals.lowest:,}, is more than 1 a die, so raising one "
+            "die's faces and lowering another's gives further sets. They count too."
+        )
+    if found.dice and any(die.is_weighted for die in found.dice):
+        notes.append("Your dice are weighted; these are not.")
+    if len(found.sizes) == 1:
+        notes.append("To split a die into several, give their sides, like --sizes 2,3.")
+    return [*notes, "Any line works as --dice."]
+
+
+def _obstacle(found: Relabelling) -> str:
+    totals, dice = found.totals, counted(len(found.sizes), "die", "dice")
+    if found.spare_pips < 0:
+        return (
+            f"The lowest total is {totals.lowest:,}, and {dice} with positive faces cannot "
+            f"throw less than {len(found.sizes):,}."
+        )
+    if prod(found.sizes) % totals.ways:
+        return (
+            f"These chances need a multiple of {_ways(totals.ways)} equally likely ways, and "
+            f"dice of these sizes fall in {_ways(prod(found.sizes))}. Try other --sizes."
+        )
+    for factor in totals.factors:
+        if all(size % factor.sides for size in found.sizes):
+            return (
+                f"The factor {_polynomial(factor.coefficients)} cannot be split, and the die that "
+                f"takes it needs a multiple of {factor.sides:,} sides, not "
+                f"{listing(Counter(found.sizes), 'or')}. Try other --sizes."
+            )
+    return (
+        "However the factors are shared out, some die has the wrong number of sides or a "
+        "negative number of some face. Try other --sizes."
+    )
+
+
+def _ways(number: int) -> str:
+    return f"{number:,}" if number < 10**18 else f"a {len(str(number)):,}-digit number of"
+
+
+def _factors(found: Relabelling) -> RenderableType:
+    table = grid("Factor of the totals", "Power", "Sides")
+    add_row(table, "x", f"{found.totals.lowest:,}", "1")
+    for factor in found.totals.factors:
+        add_row(table, _polynomial(factor.coefficients), f"{factor.power:,}", f"{factor.sides:,}")
+    return table
+
+
+def _polynomial(coefficients: Coefficients) -> str:
+    text = str(coefficients[0])
+    for power, coefficient in enumerate(coefficients):
+        if power and coefficient:
+            size = abs(coefficient) if abs(coefficient) > 1 else ""
+            text += f" {'+' if coefficient > 0 else '-'} {size}x{f'^{power}' if power > 1 else ''}"
+    return clipped(text, 200)

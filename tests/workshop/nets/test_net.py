@@ -1,0 +1,98 @@
+import re
+from itertools import combinations
+from math import acos, dist, pi
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from scipy.spatial.transform import Rotation
+
+from mahjong_dice.workshop.nets.shapes import unfold
+
+MM = 25.4 / 72
+
+
+def points_of(svg, name):
+    path = svg.find(f".//*[@id='{name}']/{{*}}path").get("d")
+    return np.array(re.findall(r"[\d.]+", path), dtype=float).reshape(-1, 2) * MM
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", 210), ("letter", 215.9)])
+def test_faces_measure_the_size_asked(cli, paper, width):
+    cli.raw(f"net R15+d8 dice.svg --size 18.5 --paper {paper}")
+    svg = ElementTree.parse("dice.svg").getroot()
+    assert float(svg.get("width").removesuffix("pt")) * MM == pytest.approx(width)
+    assert float(svg.get("viewBox").split()[2]) * MM == pytest.approx(width)
+    assert dist(*points_of(svg, "ruler")) == pytest.approx(100)
+    for name in ("die1-face1", "die1-sticker6", "die2-face8", "die2-sticker1"):
+        corners = points_of(svg, name)
+        assert np.hypot(*(corners - np.roll(corners, 1, axis=0)).T) == pytest.approx(18.5)
+
+
+@pytest.mark.parametrize(("sides", "bend", "corners"), [(6, pi / 2, 8), (8, acos(1 / 3), 6)])
+def test_the_net_folds_shut(sides, bend, corners):
+    net = unfold(sides)
+    flat = [np.array([(p.real, p.imag, 0) for p in face]) for face in net.faces]
+    folded = {}
+
+    def fold(face, move):
+        folded[face] = move(flat[face])
+        for a, b in zip(flat[face], np.roll(flat[face], -1, axis=0), strict=True):
+            turn = Rotation.from_rotvec((b - a) * bend)
+            for other in range(sides):
+                shared = sum(dist(p, end) < 1e-9 for p in flat[other] for end in (a, b))
+                if other not in folded and shared == 2:
+                    fold(other, lambda p, a=a, turn=turn: move(turn.apply(p - a) + a))
+
+    def key(point):
+        return tuple(point.round(6))
+
+    fold(0, lambda points: points)
+    assert len({key(point) for face in folded.values() for point in face}) == corners
+    assert len({key(face.mean(axis=0)) for face in folded.values()}) == sides
+    # Opposite faces lie either side of one centre.
+    assert len({key((folded[at] + folded[sides - 1 - at]).mean(axis=0)) for at in folded}) == 1
+    assert len(net.tabs) == 12 - (sides - 1)
+    centres = [sum(shape) / len(shape) for shape in net.faces + net.tabs]
+    assert min(abs(a - b) for a, b in combinations(centres, 2)) > 0.3
+
+
+@pytest.mark.parametrize(
+    ("die", "opposite"),
+    [
+        ("d6", [[1, 6], [2, 5], [3, 4]]),
+        ("1,2,3,3,4,5", [[1, 3], [2, 5], [3, 4]]),
+        ("1,2,2,3,3,4", [[1, 4], [2, 3], [2, 3]]),
+        ("1,3,4,5,6,8", [[1, 6], [8, 5], [3, 4]]),
+    ],
+)
+def test_opposite_faces(cli, die, opposite):
+    assert cli.json(f"net {die} dice.pdf")["dice"][0]["opposite"] == opposite
+    assert Path("dice.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_names_stay_text(cli):
+    Path("my.yaml").write_text("dice:\n- {name: '$\\x$ <b>--&', faces: [1, 2, 3, 4, 5, 9]}\n")
+    cli.raw("net my.yaml dice.svg")
+    assert ElementTree.parse("dice.svg").find(".//{*}b") is None
+
+
+def test_notes(cli):
+    assert cli.json("net 9d6 dice.svg")["dice"][0]["copies"] == 9
+    assert "Weights cannot be drawn" in cli.text("net 1:2,2,3,4,5,6 dice.svg")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("d12 dice.svg", "6 or 8 sides"),
+        ("d6 dice.png", ".svg or .pdf"),
+        ("d6 dice.svg --size nan", "millimetres"),
+        ("d6 dice.svg --size 90", "or less"),
+        ("d6 nowhere/dice.svg", "folder"),
+    ],
+)
+def test_bad_input(cli, line, message):
+    assert message in cli.error(f"net {line}")
+    assert not list(Path().iterdir())
