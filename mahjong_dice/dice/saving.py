@@ -13,8 +13,9 @@ from mahjong_dice.storage.yaml_out import write_yaml
 
 def write_dice(
     path: Path, dice: DiceSet, description: str = "", *, keep: Iterable[Path] = ()
-) -> None:
-    write_yaml(path, dice_file_data(dice, description), keep=keep)
+) -> Path | None:
+    """Save a dice file. Returns the backup of the file that it replaced, if one was needed."""
+    return write_yaml(path, dice_file_data(dice, description), keep=keep)
 
 
 def dice_schema() -> dict[str, Any]:

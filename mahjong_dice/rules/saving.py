@@ -21,15 +21,24 @@ def rules_data(rules: Rules) -> dict[str, Any]:
 
 def write_variant(
     path: Path, base: str, description: str, settings: dict[str, Any], *, keep: Iterable[Path]
-) -> None:
-    """Write a rule file that extends the preset or file `base`."""
-    source = find_rules(base)
-    if source in preset_paths().values():
-        extends = source.stem
-    else:
-        extends = Path(os.path.relpath(source.resolve(), path.parent.resolve())).as_posix()
+) -> Path | None:
+    """Save a rule file that extends the preset or file `base`.
+
+    Returns the backup of the file that it replaced, if one was needed.
+    """
+    extends = _name_from(path.parent, find_rules(base))
     data = {"version": VERSION, "extends": extends, "description": description, **settings}
-    write_yaml(path, data, keep=keep)
+    return write_yaml(path, data, keep=keep)
+
+
+def _name_from(folder: Path, source: Path) -> str:
+    """What a file in `folder` writes after `extends` to name the rule file `source`."""
+    if source in preset_paths().values():
+        return source.stem
+    try:
+        return Path(os.path.relpath(source.resolve(), folder.resolve())).as_posix()
+    except ValueError:  # on Windows, no relative path leads to another drive
+        return source.resolve().as_posix()
 
 
 def rules_schema() -> dict[str, Any]:

@@ -26,13 +26,14 @@ def yaml_text(data: dict[str, Any]) -> str:
     return text.getvalue()
 
 
-def write_yaml(path: Path, data: dict[str, Any], *, keep: Iterable[Path] = ()) -> None:
+def write_yaml(path: Path, data: dict[str, Any], *, keep: Iterable[Path] = ()) -> Path | None:
+    """Save `data`. Returns the backup of the file that it replaced, if one was needed."""
     if not path.name.lower().endswith(FILE_ENDINGS):
         raise InputError(f"End the name {quote(path.name)} with .yaml, so that it loads again.")
     text = yaml_text(data).encode()
     if len(text) > limits.SMALL_FILE_BYTES:
         raise InputError(f"The file would pass the limit of {limits.SMALL_FILE_BYTES:,} bytes.")
-    write_bytes(path, text, keep=keep)
+    return write_bytes(path, text, keep=keep, backup=True)
 
 
 def _styled(value: Any) -> Any:
