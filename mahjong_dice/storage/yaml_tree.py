@@ -4,7 +4,7 @@ The tree is built from the parser's events, so nothing is constructed or evaluat
 as it grows, and every scalar stays text until the schema says what it is: `N` is never false.
 """
 
-import io
+import json
 import re
 import warnings
 from collections.abc import Iterator
@@ -13,11 +13,12 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.reader import Reader, ReaderError
 
 from mahjong_dice import limits
 from mahjong_dice.errors import InputError, printable, quote
 from mahjong_dice.spelling import fold
+from mahjong_dice.storage.tabs import TabReader
 
 KeyPath = tuple[str | int, ...]
 _MOST_FAULTS = 30
@@ -50,6 +51,8 @@ class FileError(InputError):
 
 @dataclass
 class Document:
+    """A file's data, where each key and value stands in it, and the faults found so far."""
+
     file: str
     data: dict[str, Any] = field(default_factory=dict)
     keys: dict[KeyPath, Spot] = field(default_factory=dict)
@@ -67,8 +70,25 @@ class Document:
 
 def read_yaml(data: bytes, file: str) -> Document:
     """The file's one mapping. Keys come in lower case, with underscores between their words."""
+    try:
+        text = data.decode(json.detect_encoding(data))  # YAML allows the same encodings as JSON
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(error.encoding)
+        raise _not_text(file, before, error.reason) from None
+    try:
+        return _parse(text, file, Reader)
+    except FileError:
+        if "\t" not in text:
+            raise
+    # Only as a second try, since it can mistake a tab that begins a `|` block for its indent.
+    return _parse(text, file, TabReader)
+
+
+def _parse(text: str, file: str, reader: type[Reader]) -> Document:
     # The safe scanner, because the round-trip one leaves marks in folded text.
-    builder = _Builder(Document(file), YAML(typ="safe", pure=True).parse(io.BytesIO(data)))
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Reader = reader
+    builder = _Builder(Document(file), yaml.parse(text))
     try:
         with warnings.catch_warnings(action="ignore"):
             return builder.document()
@@ -79,12 +99,17 @@ def read_yaml(data: bytes, file: str) -> Document:
         cause = ", ".join(filter(None, [error.context, error.problem]))
         raise builder.stop(error.problem_mark, f"This is not valid YAML: {cause}. {fix}") from None
     except ReaderError as error:
-        spot = Spot(file, data.count(b"\n", 0, error.position) + 1)
-        message = f"This is not plain text ({error.reason}). Save the file as UTF-8."
-        raise FileError([Fault(spot, message)]) from None
+        raise _not_text(file, text[: error.position], error.reason) from None
     except (YAMLError, ValueError, OverflowError, AssertionError):
         # The scanner lets these out for a bad \U escape or an unknown %YAML version.
         raise builder.stop(builder.mark, f"This is not valid YAML. {_SYNTAX_FIX}") from None
+
+
+def _not_text(file: str, before: str, reason: str) -> FileError:
+    """The error for a bad byte or character that follows the text `before`."""
+    lines = re.split(r"\r\n?|\n", before.removeprefix("\ufeff"))
+    spot = Spot(file, len(lines), len(lines[-1]) + 1)
+    return FileError([Fault(spot, f"This is not plain text ({reason}). Save the file as UTF-8.")])
 
 
 def reads_as_nothing(bare_text: str) -> bool:
@@ -97,15 +122,17 @@ _SYNTAX_FIX = (
 
 
 class _Builder:
+    """Turns the parser's events into a `Document`."""
+
     def __init__(self, result: Document, stream: Iterator[events.Event]) -> None:
         self.result = result
         self.stream = stream
-        self.mark: Any = None
+        self.mark: Any = None  # of the latest alias, which is blamed when a limit is passed
         self.size = 0
         self.characters = 0
         self.anchors: dict[str, list[events.Event]] = {}
         self.seen: list[events.Event] = []
-        self.replay: list[events.Event] = []
+        self.replay: list[events.Event] = []  # what is left of the alias being written out
 
     def spot(self, mark: Any) -> Spot:
         file = self.result.file
@@ -177,7 +204,7 @@ class _Builder:
         while not isinstance(event := self.next(), events.MappingEndEvent):
             if not isinstance(event, events.ScalarEvent) or event.tag is not None:
                 raise self.stop(event.start_mark, "A key must be a plain word or number.")
-            key = re.sub(r"(?<=[a-z])[ -](?=[a-z])", "_", fold(event.value).strip())
+            key = re.sub(r"(?<=[a-z])[ \t-](?=[a-z])", "_", fold(event.value).strip())
             spot = self.spot(event.start_mark)
             first = self.result.keys.setdefault((*path, key), spot)
             if key in mapping:
