@@ -71,3 +71,22 @@ def test_after_a_7_the_seat_opposite_scores_as_east():
     opening = deal(rules="taiwanese", throws="1,2,4")
     winds = scoring_winds(opening.rules, opening.wall)
     assert (winds["west"], winds["east"]) == ("east", "west")
+
+
+def test_scoring_winds_run_counter_clockwise_from_the_broken_wall(cli):
+    # A 6 breaks South's wall. A 7 would not tell the two directions apart.
+    winds = cli.json("deal --rules taiwanese --throws 1,2,3")["scoring_winds"]
+    assert winds == {"south": "east", "west": "south", "north": "west", "east": "north"}
+
+
+def test_replacements_pass_over_the_dora_indicators_stack():
+    # The break is at stack 7, so the dead wall runs 12 13, 10 11, 8 9, 6 7 with 8 turned up.
+    # The dealer takes tiles 14 to 17 and 30 to 33 first, and five of them are flowers.
+    changes = {"tiles": {"flowers": 8}, "walls": 18}
+    wall = list(range(144))
+    for place, flower in zip((14, 15, 16, 17, 30), range(136, 141), strict=True):
+        wall[place], wall[flower] = flower, place
+    result = deal_tiles(load_rules("riichi").model_copy(update=changes), wall, 7)
+    assert [take.tiles[0] for take in result.replacements] == [12, 13, 10, 11, 6]
+    assert result.dora_indicator == 8
+    assert 8 in result.dead_wall

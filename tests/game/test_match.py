@@ -56,3 +56,13 @@ def test_the_rounds_run_to_the_end(name, winds):
         seen += match.prevailing_wind[0]
         match = match.after(rules, SOUTH)
     assert seen == winds
+
+
+@pytest.mark.parametrize(
+    ("stays_on", "ready", "dealer"),
+    [([], False, 1), (["draw"], False, 0), (["ready draw"], True, 0), (["ready draw"], False, 1)],
+)
+def test_a_draw_when_the_winner_deals_next(stays_on, ready, dealer):
+    changes = {"match": {"next_dealer": "winner", "dealer_stays_on": stays_on}}
+    match = Match((0, 1, 2, 3)).after(load_rules("sichuan").model_copy(update=changes), None, ready)
+    assert (match.players[0], match.turns) == (dealer, 1)

@@ -92,3 +92,17 @@ def test_a_flower_drawn_for_a_flower_is_replaced_too():
 def test_bad_input(options, cause):
     with pytest.raises(InputError, match=cause):
         deal(**options)
+
+
+@pytest.mark.parametrize(
+    ("throws", "seat"), [("2,3", "east"), ("3,3", "south"), ("3,4", "west"), ("6,6", "north")]
+)
+def test_wareme_falls_to_the_owner_of_the_broken_wall(cli, throws, seat):
+    assert cli.json(f"deal --rules riichi-club --throws {throws}")["wareme"] == seat
+
+
+def test_wareme_stays_with_the_wall_when_the_count_turns_the_corner(cli, tmp_path):
+    # 11 picks West's wall, and 23 stacks run on into South's.
+    (tmp_path / "club.yaml").write_text("extends: nido-furi\nbreak_decides: wareme")
+    opening = cli.json("deal --rules club.yaml --throws 5,6,6,6")
+    assert (opening["wareme"], opening["first_tile"]) == ("west", "south")
