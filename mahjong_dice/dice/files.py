@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import (
-    AfterValidator,
     AliasChoices,
     BeforeValidator,
     Field,
@@ -22,6 +21,7 @@ from mahjong_dice.dice.notation import parse_dice, parse_face, parse_weight
 from mahjong_dice.errors import InputError, printable, quote, suggest
 from mahjong_dice.spelling import fold
 from mahjong_dice.storage.disk import FILE_ENDINGS, is_file, read_bytes, user_path
+from mahjong_dice.storage.editor_schema import words_pattern
 from mahjong_dice.storage.schema_faults import report_error
 from mahjong_dice.storage.section import VERSION, Line, Name, Section, Version
 from mahjong_dice.storage.yaml_tree import FileError, read_yaml
@@ -35,7 +35,10 @@ def _text(value: object) -> str:
     return value
 
 
-def _colour(text: str) -> str:
+def _colour(text: object) -> str:
+    if not isinstance(text, str):
+        # A bare #rrggbb is a comment to YAML, so it arrives as nothing.
+        raise InputError('Write a name, or "#rrggbb" in quotes.')
     colour = fold(text).replace("gray", "grey")
     if colour not in COLOURS and not re.fullmatch("#[0-9a-f]{6}", colour):
         raise InputError(f"{quote(text)} is no colour. {suggest(colour, [*COLOURS, '#rrggbb'])}")
@@ -56,8 +59,17 @@ def _faces(value: object) -> object:
     return listed[1].split(",") if listed else [str(face) for face in dice.dice[0].faces]
 
 
+_COLOUR_SCHEMA = {
+    "type": "string",
+    "anyOf": [
+        {"enum": list(COLOURS)},
+        {"pattern": words_pattern([*COLOURS, "gray"])},
+        {"pattern": "^[#＃][0-9a-fA-F０-９ａ-ｆＡ-Ｆ]{6}$"},
+    ],
+}
+_FACES_SCHEMA = {"type": ["array", "string"], "items": {"type": ["integer", "string"]}}
 _SCALAR = WithJsonSchema({"type": ["number", "string"]})
-_Face = Annotated[Face, PlainValidator(lambda value: parse_face(_text(value))), _SCALAR]
+_Face = Annotated[Face, PlainValidator(lambda value: parse_face(_text(value)))]
 _Weight = Annotated[Fraction, PlainValidator(lambda value: parse_weight(_text(value))), _SCALAR]
 
 
@@ -65,12 +77,12 @@ class DieEntry(Section):
     """One die, or several alike."""
 
     name: Name | None = None
-    colour: Annotated[str, AfterValidator(_colour)] = Field(
+    colour: Annotated[str, PlainValidator(_colour), WithJsonSchema(_COLOUR_SCHEMA)] = Field(
         "", validation_alias=AliasChoices("colour", "color"), description="A name or '#rrggbb'."
     )
-    faces: Annotated[
-        tuple[_Face, ...], BeforeValidator(_faces, json_schema_input_type=list[int | str] | str)
-    ] = Field(description="A list of numbers or winds, or one die in notation.")
+    faces: Annotated[tuple[_Face, ...], BeforeValidator(_faces), WithJsonSchema(_FACES_SCHEMA)] = (
+        Field(description="A list of numbers or winds, or one die in notation.")
+    )
     weights: tuple[_Weight, ...] | None = Field(None, description="One for each face, any scale.")
     count: int = Field(1, ge=1, le=limits.DICE, description="How many of this die.")
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.files import DiceFile
-from mahjong_dice.storage.section import SCHEMA_DIALECT, VERSION
+from mahjong_dice.storage.editor_schema import file_schema
+from mahjong_dice.storage.section import VERSION
 from mahjong_dice.storage.yaml_out import write_yaml
 
 
@@ -19,11 +20,11 @@ def write_dice(
 
 
 def dice_schema() -> dict[str, Any]:
-    return SCHEMA_DIALECT | DiceFile.model_json_schema()
+    return file_schema(DiceFile)
 
 
 def dice_file_data(dice: DiceSet, description: str = "") -> dict[str, Any]:
-    """What a file holds that reads back as `dice`."""
+    """The contents of a dice file for `dice`. Neighbours that are alike share one entry."""
     runs = groupby(dice, lambda die: (die, die.name, die.colour))
     entries = [
         {

@@ -1,12 +1,10 @@
 """The blocks of a rule file: the tiles, the wall, the dead wall, the deal and the match."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-)
+from pydantic import BeforeValidator, Field, GetJsonSchemaHandler
+from pydantic_core import CoreSchema
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.rules.choices import (
@@ -30,7 +28,17 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
-OneOrMore = BeforeValidator(_as_list)
+class _OneOrMore(BeforeValidator):
+    """Marks a list that may also be written as one bare item, or left empty."""
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        as_list = handler(schema)
+        return {"anyOf": [as_list, as_list["items"], {"type": "null"}]}
+
+
+OneOrMore = _OneOrMore(_as_list)
 
 
 class Tiles(Section):

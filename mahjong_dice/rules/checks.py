@@ -49,13 +49,13 @@ def _wall_problems(rules: RuleKeys) -> Iterator[Problem]:
     tiles = rules.tiles.count()
     room = 2 * rules.layout.stacks
     if tiles != room:
-        each, left_over = divmod(tiles, 2 * rules.seats)
-        uneven = (f"{seat}: {each + (2 * seat.turn < left_over)}" for seat in rules.players)
-        fix = f"Write 'walls: {{{', '.join(uneven)}}}'" if left_over else f"Write 'walls: {each}'"
+        if tiles % 2:
+            fix = "Stacks need an even number."
+        else:
+            fix = f"Write 'walls: {_walls_holding(tiles // 2, rules)}', or change the tiles."
         yield Problem(
             "walls tiles seats",
-            f"{tiles} tiles do not fill the walls exactly, which hold {room}. "
-            + ("Stacks need an even number." if tiles % 2 else f"{fix}, or change the tiles."),
+            f"{tiles} tiles do not fill the walls exactly, which hold {room}. {fix}",
         )
     replaced = rules.tiles.count(rules.deal.replaced_suits)
     needed = (
@@ -67,6 +67,15 @@ def _wall_problems(rules: RuleKeys) -> Iterator[Problem]:
             f"The hands, replacements and dead wall need {needed} tiles, and there are "
             f"{tiles}. Deal fewer, or shorten the dead wall.",
         )
+
+
+def _walls_holding(stacks: int, rules: RuleKeys) -> str:
+    """A value for `walls` that shares out `stacks` as evenly as they go."""
+    each, left_over = divmod(stacks, rules.seats)
+    if not left_over:
+        return str(each)
+    walls = (f"{seat}: {each + 1 if seat.turn < left_over else each}" for seat in rules.players)
+    return "{" + ", ".join(walls) + "}"
 
 
 def _dead_wall_problems(rules: RuleKeys) -> Iterator[Problem]:

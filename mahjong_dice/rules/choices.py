@@ -4,7 +4,7 @@ from mahjong_dice.spelling import Word
 
 
 class Outcome(Word):
-    """Something that falls to one seat."""
+    """Something that the dice give to one seat, such as the first deal."""
 
     FIRST_DEALER = "first_dealer"
     SECOND_THROWER = "second_thrower"
@@ -109,7 +109,7 @@ class Count(Word):
 
 
 class Place(Word):
-    """A seat as the one who counts sees it; by wind, that one is East."""
+    """A seat as seen by the player who counts: self or east is that player's own."""
 
     SELF = "self"
     RIGHT = "right"

@@ -10,6 +10,7 @@ from pydantic import (
     Field,
     Tag,
     ValidatorFunctionWrapHandler,
+    WithJsonSchema,
     WrapValidator,
 )
 
@@ -27,19 +28,20 @@ from mahjong_dice.rules.choices import (
     WallChoice,
 )
 from mahjong_dice.rules.layout import WallLayout
+from mahjong_dice.storage.frozen import FrozenDict
 from mahjong_dice.storage.section import VERSION, Line, Name, Section, Version
 
 _DieOrFace = TypeVar("_DieOrFace", Die, Face)
 
 
-def _distinct_keys(written: Mapping[Any, Any], read: ValidatorFunctionWrapHandler) -> Any:
-    """`e` and `east`, or `2` and `02`, are one key."""
+def _frozen_table(written: Mapping[Any, Any], read: ValidatorFunctionWrapHandler) -> Any:
+    """Read a table, refusing a key given twice: as `e` and `east`, or as `2` and `02`."""
     table = read(written)
     if len(table) < len(written):
         raise InputError("One key is written twice, in two spellings. Keep one.")
     if len(table) > limits.SEAT_TABLE:
         raise InputError(f"A table holds at most {limits.SEAT_TABLE} totals.")
-    return table
+    return FrozenDict(table)
 
 
 Stacks = Annotated[int, Field(ge=1, le=limits.STACKS)]
@@ -47,16 +49,23 @@ Stacks = Annotated[int, Field(ge=1, le=limits.STACKS)]
 
 Walls = Annotated[
     Annotated[Stacks, Tag("even")]
-    | Annotated[dict[Wind, Stacks], WrapValidator(_distinct_keys), Tag("uneven")],
+    | Annotated[dict[Wind, Stacks], WrapValidator(_frozen_table), Tag("uneven")],
     Discriminator(lambda walls: "uneven" if isinstance(walls, Mapping) else "even"),
 ]
 
 
-SeatTable = Annotated[dict[int, Place], WrapValidator(_distinct_keys)]
+SeatTable = Annotated[dict[int, Place], WrapValidator(_frozen_table)]
+
+
+Notation = Annotated[
+    str,
+    AfterValidator(lambda text: format_dice(parse_dice(text))),
+    WithJsonSchema({"type": "string"}),  # unlike other text, never a bare number
+]
 
 
 class RuleKeys(Section):
-    """Keys that are each sound. `Rules` adds the checks that they also fit together."""
+    """The keys, each checked by itself. `Rules` adds the checks that they fit together."""
 
     version: Version = Field(VERSION, description="The version of this file format.")
     name: Name = Field("house-rule", description="A short name. Default: the file's.")
@@ -66,9 +75,7 @@ class RuleKeys(Section):
         (), description="What the source does not settle."
     )
     seats: int = Field(4, ge=3, le=4, description="Players at the table.")
-    dice: Annotated[str, AfterValidator(lambda text: format_dice(parse_dice(text)))] = Field(
-        "2d6", description="The dice of one toss, in dice notation."
-    )
+    dice: Notation = Field("2d6", description="The dice of one toss, in dice notation.")
     tiles: Tiles = Field(default_factory=Tiles)
     walls: Walls = Field(17, description="Stacks in every wall, or in each seat's wall.")
     seating: Seating = Field(Seating.DRAW, description="How the first dealer is found.")
@@ -102,9 +109,10 @@ class RuleKeys(Section):
     def split_wind_die(
         self, items: Sequence[_DieOrFace]
     ) -> tuple[_DieOrFace | None, Sequence[_DieOrFace]]:
-        """Of dice or their faces: the one that names the wall, and those that make the total.
+        """Split dice, or their faces, into the one that names the wall and those that are added.
 
-        In a set without a wind die the first die stands in, and a lone die does both jobs.
+        Under `chosen_by: wind die`, (South, 9) gives South and [9]. Without a wind among them the
+        first names the wall, and a lone die does both jobs. Under other rules none names the wall.
         """
         if self.wall.chosen_by is not WallChoice.WIND_DIE:
             return None, items

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from mahjong_dice import limits
 from mahjong_dice.dice.files import dice_sources, read_dice
 from mahjong_dice.dice.notation import format_dice
-from mahjong_dice.errors import InputError, closest, printable, quote
+from mahjong_dice.errors import InputError, printable, quote, suggest
 from mahjong_dice.rules.checks import Problem, UnplayableError
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.spelling import fold
@@ -42,8 +42,7 @@ def find_rules(name: str | os.PathLike[str], folder: Path = Path()) -> Path:
             return candidate
     if path.suffix or len(Path(name).parts) > 1:
         return path  # reading it names the fault, and a pipe reads well
-    meant = closest(str(name), preset_paths())
-    fix = f"Did you mean '{meant}'?" if meant else "'mahjong-dice rules list' shows the presets."
+    fix = suggest(str(name), preset_paths())
     raise InputError(f"There is no preset or file called {quote(name)}. {fix}")
 
 
@@ -66,10 +65,12 @@ def rule_sources(name: str | os.PathLike[str]) -> list[Path]:
 
 
 def _read(path: Path, chain: list[Path]) -> Rules:
+    """Read a rule file. Its path, and those of the files that it extends, are added to `chain`."""
     document = read_yaml(read_bytes(path), str(path))
     chain.append(path)
     own = dict(document.data)
     base = {"name": printable(path.stem)[: limits.NAME_LENGTH]}
+    # Keys whose value is unknown because of a fault. The empty path stands for all keys.
     doubtful: list[KeyPath] = []
     if "extends" in own:
         if parent := _parent(document, own.pop("extends"), chain):
@@ -117,7 +118,7 @@ def _validate(
     document: Document, base: dict[str, Any], own: dict[str, Any], doubtful: list[KeyPath]
 ) -> Rules | None:
     """Report every fault. Faulty keys are set aside, so that the others can be checked together."""
-    for _ in range(2):
+    for _ in range(2):  # first as written, then without the faulty keys
         try:
             return Rules.model_validate(_merged(base, own))
         except ValidationError as failure:

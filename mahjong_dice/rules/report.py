@@ -33,4 +33,4 @@ def rules_table(all_rules: Iterable[Rules]) -> RenderableType:
 
 
 def _tosses(rules: Rules) -> str:
-    return rules.dice + " twice" * (rules.tosses == 2)
+    return f"{rules.dice} twice" if rules.tosses == 2 else rules.dice

@@ -7,7 +7,8 @@ from typing import Any
 
 from mahjong_dice.rules.loading import find_rules, preset_paths
 from mahjong_dice.rules.schema import Rules
-from mahjong_dice.storage.section import SCHEMA_DIALECT, VERSION
+from mahjong_dice.storage.editor_schema import file_schema
+from mahjong_dice.storage.section import VERSION
 from mahjong_dice.storage.yaml_out import write_yaml
 
 
@@ -42,9 +43,8 @@ def _name_from(folder: Path, source: Path) -> str:
 
 
 def rules_schema() -> dict[str, Any]:
-    schema = Rules.model_json_schema()
     extends = {
         "description": "A preset, or a file beside this one, that supplies the keys left out.",
-        "anyOf": [{"enum": list(preset_paths())}, {"type": "string"}],
+        "anyOf": [{"enum": list(preset_paths())}, {"type": ["string", "number", "boolean"]}],
     }
-    return SCHEMA_DIALECT | schema | {"properties": {"extends": extends, **schema["properties"]}}
+    return file_schema(Rules, {"extends": extends})

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
+from mahjong_dice.errors import quote
 from mahjong_dice.rules.checks import UnplayableError, find_problems
 from mahjong_dice.rules.keys import RuleKeys
 
@@ -21,15 +22,32 @@ class Rules(RuleKeys):
 
     @cached_property
     def _fingerprint(self) -> str:
-        """Text, not a hash, so that it holds in another process; the tables in it are sorted."""
-        settings = (
-            sorted(v.items()) if isinstance(v, dict) else v
-            for v in (getattr(self, key) for key in Rules.model_fields)
-        )
-        return repr(list(settings))
+        """Every setting as text, the same for equal rules.
+
+        The hash itself is not cached, since a pickle would carry it into a process that hashes
+        text differently.
+        """
+        settings = []
+        for key in Rules.model_fields:
+            value = getattr(self, key)
+            settings.append(sorted(value.items()) if isinstance(value, dict) else value)
+        return repr(settings)
 
     def __hash__(self) -> int:
         return hash(self._fingerprint)
+
+    def __repr__(self) -> str:
+        tosses = "twice" if self.tosses == 2 else "once"
+        walls = ", ".join(map(str, self.layout.lengths))
+        return (
+            f"<Rules {self.name!r}\n"
+            f"  {self.seats} seats, {self.tiles.count()} tiles, walls of {walls} stacks\n"
+            f"  dice: {quote(self.dice)}, tossed {tosses}\n"
+            f"  wall: {self.wall.chosen_by}; count: {self.count}>"
+        )
+
+    def __str__(self) -> str:
+        return repr(self)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A changed copy, checked anew; pydantic's own would keep stale cached properties."""

@@ -72,7 +72,7 @@ def _unknown_key(
         return f"{start} Indent it under {listing(map(quote, homes), 'or')}.", (homes[0], key)
     if parent and key in model.model_fields:
         return f"{start} It belongs at the top level: remove its indent.", (key,)
-    # 'players' is no slip for 'seats', but it is how that key's description begins.
+    # A synonym is found by the descriptions: that of 'seats' begins with 'Players'.
     for name, info in _model_at(model, parent).model_fields.items():
         if (info.description or "").lower().startswith(f"{key} "):
             return f"{start} Did you mean '{name}'?", (*parent, name)
@@ -95,9 +95,10 @@ def _cause_and_fix(model: type[BaseModel], path: KeyPath, error: ErrorDetails) -
         return f"{shown} is out of range. Use {bound}."
     if kind == "model_type":
         keys = listing(_model_at(model, path).model_fields, "or")
-        plural = f"{path[-1]}s" if path else ""
-        meant = f" Or did you mean '{plural}'?" * (plural in model.model_fields)
-        return f"This is a block, not {shown}. Indent {keys} under it.{meant}"
+        message = f"This is a block, not {shown}. Indent {keys} under it."
+        if path and f"{path[-1]}s" in model.model_fields:
+            message += f" Or did you mean '{path[-1]}s'?"
+        return message
     if kind.endswith(("_type", "_parsing")) and (wanted := _WANTED.get(kind.split("_")[0])):
         return f"Write {wanted} here, not {shown}."
     return f"{error['msg']}."

@@ -8,7 +8,6 @@ from mahjong_dice import limits
 from mahjong_dice.errors import InputError, printable
 
 VERSION = 1
-SCHEMA_DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 
 def _known_version(version: int) -> int:
@@ -20,8 +19,11 @@ def _known_version(version: int) -> int:
     return version
 
 
+_QUOTED_VERSION = {"type": "string", "pattern": rf"^\s*\+?0*{VERSION}(\.0+)?\s*$"}
 Version = Annotated[
-    int, AfterValidator(_known_version), WithJsonSchema({"type": "integer", "const": VERSION})
+    int,
+    AfterValidator(_known_version),
+    WithJsonSchema({"anyOf": [{"const": VERSION}, _QUOTED_VERSION]}),
 ]
 
 
@@ -39,3 +41,9 @@ class Section(BaseModel):
     """A block of a file: immutable, and strict about its keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    # pydantic's `frozen` guards the fields, but lets a cached property be set.
+    def __setattr__(self, name: str, value: object) -> None:
+        if name not in type(self).model_fields:
+            raise AttributeError(f"{type(self).__name__} cannot be changed.")
+        super().__setattr__(name, value)
