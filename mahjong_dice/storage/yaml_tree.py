@@ -6,9 +6,11 @@ as it grows, and every scalar stays text until the schema says what it is: `N` i
 
 import json
 import re
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
@@ -95,7 +97,11 @@ def _parse(text: str, file: str, reader: type[Reader]) -> Document:
     except FileError:
         raise
     except MarkedYAMLError as error:
-        fix = "Indent with spaces." if "\\t" in str(error.problem) else _SYNTAX_FIX
+        if "\\t" in str(error.problem):
+            fix = "Indent with spaces."
+        else:
+            fix = _SYNTAX_FIX
+            builder.result.faults += _false_colons(text, file)
         cause = ", ".join(filter(None, [error.context, error.problem]))
         raise builder.stop(error.problem_mark, f"This is not valid YAML: {cause}. {fix}") from None
     except ReaderError as error:
@@ -105,11 +111,28 @@ def _parse(text: str, file: str, reader: type[Reader]) -> Document:
         raise builder.stop(builder.mark, f"This is not valid YAML. {_SYNTAX_FIX}") from None
 
 
+def _spot_after(before: str, file: str) -> Spot:
+    lines = re.split(r"\r\n?|\n", before.removeprefix("\ufeff"))
+    return Spot(file, len(lines), len(lines[-1]) + 1)
+
+
 def _not_text(file: str, before: str, reason: str) -> FileError:
     """The error for a bad byte or character that follows the text `before`."""
-    lines = re.split(r"\r\n?|\n", before.removeprefix("\ufeff"))
-    spot = Spot(file, len(lines), len(lines[-1]) + 1)
-    return FileError([Fault(spot, f"This is not plain text ({reason}). Save the file as UTF-8.")])
+    message = f"This is not plain text ({reason}). Save the file as UTF-8."
+    return FileError([Fault(_spot_after(before, file), message)])
+
+
+def _false_colons(text: str, file: str) -> list[Fault]:
+    """Keys that end in a look-alike of ': ', as web pages and East Asian keyboards give.
+
+    The parser stumbles only on a later line, where there is nothing to see.
+    """
+    faults = []
+    keys = re.finditer(r"^[\w -]+:?(：|(?<=:)[\xa0\u3000])", text, re.MULTILINE | re.ASCII)
+    for key in islice(keys, _MOST_FAULTS):
+        message = f"Write a plain colon and space, not this {unicodedata.name(key[1]).lower()}."
+        faults.append(Fault(_spot_after(text[: key.start(1)], file), message))
+    return faults
 
 
 def reads_as_nothing(bare_text: str) -> bool:

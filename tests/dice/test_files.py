@@ -46,3 +46,9 @@ def test_faults(text, message):
     Path("my.yaml").write_text(text)
     with pytest.raises(InputError, match=message):
         load_dice("my.yaml")
+
+
+def test_a_colour_that_yaml_takes_for_a_comment():
+    Path("my.yaml").write_text("dice:\n- faces: d6\n  colour: #ff0000")
+    with pytest.raises(InputError, match=r"my.yaml:3:3: .* in quotes"):
+        load_dice("my.yaml")

@@ -63,3 +63,16 @@ def test_a_bad_character_after_chinese_text(bad, encoding, line_end):
     # In UTF-16 one byte of 上 is that of a line feed.
     text = f"# {'上海麻将' * 400}\na: 家规\nb: 东南{bad}西\nc: 北\n".replace("\n", line_end)
     assert fault(text.encode(encoding, "surrogatepass")).startswith("f:3:6: This is not plain text")
+
+
+@pytest.mark.parametrize(
+    ("colon", "column", "name"),
+    [
+        (":\xa0", 6, "no-break space"),
+        (":\u3000", 6, "ideographic space"),
+        ("：", 5, "fullwidth colon"),
+    ],
+)
+def test_a_look_alike_of_colon_and_space_is_named(colon, column, name):
+    first_line = fault(f"version: 1\nname{colon}club\nseats: 4\n".encode()).splitlines()[0]
+    assert first_line == f"f:2:{column}: Write a plain colon and space, not this {name}."
