@@ -5,8 +5,9 @@ description: "Three-player riichi: one total picks among three walls and counts 
 source: >-
   3-mahjong.com; walls from riichi.wiki; seating and count from
   sanma-senmongakkou.com; dead wall and rounds from mahjongtime.com. All pages read in part.
+  From the break on, the hands and the order of draws are checked against the jansou engine.
 unconfirmed:
-  - The dead wall is 18 tiles at mahjongtime.com, as here, and 14 at riichi.wiki.
+  - The dead wall is 18 tiles at mahjongtime.com, as here, and 14 at riichi.wiki and in jansou.
   - Topping up the dead wall, and when the dealer stays, follow riichi.
   - 3-mahjong.com counts the empty North too, as tables with four walls do.
 
