@@ -9,31 +9,57 @@ if TYPE_CHECKING:
     from mahjong_dice.errors import InputError
     from mahjong_dice.fairness.call import odds
     from mahjong_dice.fairness.compare.call import compare
+    from mahjong_dice.fairness.compare.runs import Comparison
+    from mahjong_dice.fairness.odds import Odds
     from mahjong_dice.game.call import deal
+    from mahjong_dice.game.opening import Opening
     from mahjong_dice.rules.call import load_dice, load_rules, preset_names
     from mahjong_dice.rules.choices import Outcome
     from mahjong_dice.rules.schema import Rules
-    from mahjong_dice.workshop.audit.call import audit
+    from mahjong_dice.workshop.audit.call import Audit, audit
     from mahjong_dice.workshop.design.call import design_counting, design_dice
+    from mahjong_dice.workshop.design.fair_dice import DiceDesign
+    from mahjong_dice.workshop.design.fair_tables import CountingDesign
+    from mahjong_dice.workshop.explain.call import explain
+    from mahjong_dice.workshop.explain.explanation import Explanation
+    from mahjong_dice.workshop.nets.call import Net, net
+    from mahjong_dice.workshop.pairs.call import Pairs, pairs
+    from mahjong_dice.workshop.physics.call import Shape, shape
     from mahjong_dice.workshop.relabel.call import relabel
+    from mahjong_dice.workshop.relabel.search import Relabelling
 
 __all__ = [
+    "Audit",
+    "Comparison",
+    "CountingDesign",
+    "DiceDesign",
     "DiceSet",
     "Die",
+    "Explanation",
     "InputError",
+    "Net",
+    "Odds",
+    "Opening",
     "Outcome",
+    "Pairs",
+    "Relabelling",
     "Rules",
+    "Shape",
     "Wind",
     "audit",
     "compare",
     "deal",
     "design_counting",
     "design_dice",
+    "explain",
     "load_dice",
     "load_rules",
+    "net",
     "odds",
+    "pairs",
     "preset_names",
     "relabel",
+    "shape",
 ]
 
 _HOMES = {
@@ -42,13 +68,24 @@ _HOMES = {
     "errors": ["InputError"],
     "fairness.call": ["odds"],
     "fairness.compare.call": ["compare"],
+    "fairness.compare.runs": ["Comparison"],
+    "fairness.odds": ["Odds"],
     "game.call": ["deal"],
+    "game.opening": ["Opening"],
     "rules.call": ["load_dice", "load_rules", "preset_names"],
     "rules.choices": ["Outcome"],
     "rules.schema": ["Rules"],
-    "workshop.audit.call": ["audit"],
+    "workshop.audit.call": ["Audit", "audit"],
     "workshop.design.call": ["design_counting", "design_dice"],
+    "workshop.design.fair_dice": ["DiceDesign"],
+    "workshop.design.fair_tables": ["CountingDesign"],
+    "workshop.explain.call": ["explain"],
+    "workshop.explain.explanation": ["Explanation"],
+    "workshop.nets.call": ["Net", "net"],
+    "workshop.pairs.call": ["Pairs", "pairs"],
+    "workshop.physics.call": ["Shape", "shape"],
     "workshop.relabel.call": ["relabel"],
+    "workshop.relabel.search": ["Relabelling"],
 }
 
 if not TYPE_CHECKING:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
-from html import escape
+from importlib import import_module
 from itertools import islice
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from mahjong_dice.errors import InputError, quote
 
 if TYPE_CHECKING:
     from mahjong_dice.render.figures import Figure
@@ -44,15 +45,20 @@ class Result:
         """The result as a matplotlib figure, also written to `file` if that is given."""
         from mahjong_dice.render.figures import save_figure
 
+        if file is not None and not isinstance(file, str | os.PathLike):
+            raise InputError(f"A plot is saved under a file name, not {quote(file)}.")
         figure = self._loaded_report().figure(self)
         if file is not None:
             save_figure(figure, file)
         return figure
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}: {self._loaded_report().summary(self)}>"
+        summary = self._loaded_report().summary(self).replace("\n", "\n  ")
+        return f"<{type(self).__name__}: {summary}>"
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         report = self._loaded_report()
         header, *rows = islice(report.rows(self), _NOTEBOOK_ROWS + 2)
         body = [_html_row(row, "td") for row in rows[:_NOTEBOOK_ROWS]]
@@ -62,9 +68,12 @@ class Result:
         return f"<p>{summary}</p><table>{_html_row(header, 'th')}{''.join(body)}</table>"
 
     def _loaded_report(self) -> Report[Any]:
-        report: Report[Any] = resolve_name(self._report)
+        module, name = self._report.split(":")
+        report: Report[Any] = getattr(import_module(module), name)
         return report
 
 
 def _html_row(cells: Iterable[object], tag: str) -> str:
+    from html import escape
+
     return f"<tr>{''.join(f'<{tag}>{escape(str(cell))}</{tag}>' for cell in cells)}</tr>"

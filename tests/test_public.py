@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import mahjong_dice
+from mahjong_dice.cli import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 
@@ -26,3 +27,17 @@ def test_the_manuals_links_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_every_command_that_reports_is_a_call():
+    # `design` is two calls, `rules` is `load_rules`, and the other two open the table.
+    assert set(COMMANDS) - set(mahjong_dice.__all__) == {"design", "rules", "play", "replay"}
+
+
+def test_the_odds_call_loads_no_heavy_library():
+    code = (
+        "import sys, mahjong_dice as md; odds = md.odds();"
+        "repr(odds), odds.to_json(), odds._repr_html_();"
+        "assert not {'numpy', 'scipy', 'matplotlib', 'textual'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)

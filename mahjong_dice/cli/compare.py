@@ -7,16 +7,12 @@ from mahjong_dice.cli import options
 from mahjong_dice.cli.output import INTERRUPTED, show, show_json
 from mahjong_dice.cli.progress import progress_bar
 from mahjong_dice.errors import InputError
-from mahjong_dice.fairness.compare.call import all_odds
-from mahjong_dice.fairness.compare.method import Method, parse_hands
-from mahjong_dice.fairness.compare.report.data import comparison_csv, comparison_json
-from mahjong_dice.fairness.compare.report.plot import plot_comparison
+from mahjong_dice.fairness.compare.call import DEFAULT_SETS, comparison_steps
+from mahjong_dice.fairness.compare.method import Method
+from mahjong_dice.fairness.compare.report.data import comparison_csv
 from mahjong_dice.fairness.compare.report.text import comparison_report
-from mahjong_dice.fairness.compare.runs import compare_in_steps
-from mahjong_dice.fairness.verdict import tolerance_share
 from mahjong_dice.render.figures import figure_format
 from mahjong_dice.rules.loading import DEFAULT
-from mahjong_dice.seeds import seed_or_new
 from mahjong_dice.storage.disk import user_path
 
 app = typer.Typer()
@@ -54,22 +50,23 @@ def compare(
     """Set dice side by side in long runs. Ctrl-C gives the results so far."""
     if as_csv and as_json:
         raise InputError("Choose --csv or --json, not both.")
-    sets, rules = sets or ["standard", "mandarin-duck"], rules or [DEFAULT]
-    within, tables = tolerance_share(tolerance), all_odds(sets, rules)
     if plot is not None:
         figure_format(user_path(plot))
-    steps = compare_in_steps(tables, parse_hands(hands), method, seed_or_new(seed), jobs)
+    steps = comparison_steps(
+        sets or DEFAULT_SETS, rules or DEFAULT, hands, method, seed, jobs, tolerance
+    )
     comparison = next(steps)
+    runs = len(comparison.runs)
     with suppress(KeyboardInterrupt), closing(steps), progress_bar("hands") as progress:
         for comparison in steps:
-            progress(comparison.runs[0].hands * len(tables), comparison.hands * len(tables))
+            progress(comparison.runs[0].hands * runs, comparison.hands * runs)
     if as_json:
-        show_json(comparison_json(comparison, sets * len(rules), within))
+        show_json(comparison.to_json())
     elif as_csv:
-        print(comparison_csv(comparison, sets * len(rules), within), end="", flush=True)
+        print(comparison_csv(comparison), end="", flush=True)
     else:
-        show(comparison_report(comparison, within))
+        show(comparison_report(comparison))
     if plot is not None:
-        plot_comparison(comparison, user_path(plot))
+        comparison.plot(plot)
     if comparison.partial:
         raise typer.Exit(INTERRUPTED)

@@ -1,3 +1,4 @@
+import sys
 from typing import Annotated
 
 import typer
@@ -57,6 +58,7 @@ def design(
     as_json: options.JsonOption = False,
 ) -> None:
     """Find the dice, or the counting, that make a table exactly fair."""
+    backup = None
     if keep_dice:
         if any(option is not None for option in (sides, numbers, keep, seats)):
             raise InputError(
@@ -68,17 +70,21 @@ def design(
         if save is not None and recounted.best:
             settings = recounted.settings(recounted.best[0])
             about = f"{recounted.rules.name}, recounted. {report.recounting(recounted.best[0])}"
-            write_variant(user_path(save), rules, about, settings, keep=input_files(rules, dice))
-        data = report.table_design_json(recounted)
+            backup = write_variant(
+                user_path(save), rules, about, settings, keep=input_files(rules, dice)
+            )
+        data = recounted.to_json()
         text = "" if as_json else report.table_design_report(recounted, wall_only(recounted))
     else:
-        sets = dice_search(rules, fair, dice, keep, sides, numbers, seats, limit)
+        sets = dice_search(
+            rules, fair, dice, keep, sides, numbers, seats, limit, recount_with="--keep-dice"
+        )
         finished = run_with_progress(sets.steps(), "sets")
         designed = sets.result()
         if save is not None and designed.best:
             best, inputs = designed.best[0], input_files(rules, dice, keep)
-            write_dice(user_path(save), best.dice, report.repainting(best), keep=inputs)
-        data = report.dice_design_json(designed)
+            backup = write_dice(user_path(save), best.dice, report.repainting(best), keep=inputs)
+        data = designed.to_json()
         text = "" if as_json else report.dice_design_report(designed)
     if as_json:
         show_json(data)
@@ -90,5 +96,9 @@ def design(
             show("", f"Saved the {which}. Play it with {flag} {printable(save)}")
         elif keep_dice:
             show("", "--save FILE.yaml writes the first as a rule file.")
+    if backup is not None:
+        # Beside JSON, stdout holds nothing else.
+        said = printable(f"{save} was there already. The old file is kept as {backup}")
+        print(said, file=sys.stderr if as_json else sys.stdout)
     if not finished:
         raise typer.Exit(INTERRUPTED)

@@ -6,10 +6,8 @@ from typer import Argument, Option
 from mahjong_dice.cli.options import DICE_HELP, JsonOption, RulesOption
 from mahjong_dice.cli.output import show, show_json
 from mahjong_dice.limits import EXPLAINED_SEATS
-from mahjong_dice.rules.call import load_dice, load_rules
 from mahjong_dice.rules.loading import DEFAULT
-from mahjong_dice.workshop.explain.explanation import explain_dice
-from mahjong_dice.workshop.explain.report.data import explain_json
+from mahjong_dice.workshop.explain import call
 from mahjong_dice.workshop.explain.report.text import explain_report
 
 app = typer.Typer()
@@ -26,9 +24,8 @@ def explain(
     as_json: JsonOption = False,
 ) -> None:
     """Show why a set of dice is fair or not."""
-    loaded = load_rules(rules)
-    explanation = explain_dice(loaded, load_dice(dice, loaded), seats)
+    explanation = call.explain(dice, rules, seats=seats)
     if as_json:
-        show_json(explain_json(explanation))
+        show_json(explanation.to_json())
     else:
         show(explain_report(explanation))

@@ -5,16 +5,9 @@ from typer import Option
 
 from mahjong_dice.cli.options import JsonOption
 from mahjong_dice.cli.output import show, show_json
-from mahjong_dice.dice.classes import Equivalence, classify
-from mahjong_dice.rules.call import load_dice
-from mahjong_dice.workshop.pairs.filters import find_pairs
-from mahjong_dice.workshop.pairs.report import (
-    classes_json,
-    classes_report,
-    no_pairs_report,
-    pairs_json,
-    pairs_report,
-)
+from mahjong_dice.dice.classes import Equivalence
+from mahjong_dice.workshop.pairs import call
+from mahjong_dice.workshop.pairs.report import pairs_report
 
 app = typer.Typer()
 
@@ -42,13 +35,10 @@ def pairs(
     These are the mandarin-duck pairs: a red die and a blue one, numbered from 1 to 6.
     Filters combine.
     """
-    wanted = [die for text in containing or () for die in load_dice(text)]
-    found = find_pairs(one_face=one_face, two_numbers=two_numbers, containing=wanted)
+    found = call.pairs(
+        one_face=one_face, two_numbers=two_numbers, containing=containing, classes=classes
+    )
     if as_json:
-        show_json(pairs_json(found) | (classes_json(classify(found, classes)) if classes else {}))
-    elif not found:
-        show(no_pairs_report(wanted))
-    elif classes:
-        show(classes_report(classify(found, classes), classes))
+        show_json(found.to_json())
     else:
         show(pairs_report(found))

@@ -8,7 +8,7 @@ from mahjong_dice.render.words import short_count
 
 
 def run_with_progress(steps: Iterable[tuple[int, int]], unit: str) -> bool:
-    """Take each step of the work done and the work in all. False if Ctrl-C stopped it."""
+    """Run a search whose steps yield the work done and the work in all. False after Ctrl-C."""
     with suppress(KeyboardInterrupt), progress_bar(unit) as progress:
         for step in steps:
             progress(*step)

@@ -1,14 +1,13 @@
-from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import INTERRUPTED, show, show_json
-from mahjong_dice.cli.progress import progress_bar
+from mahjong_dice.cli.progress import run_with_progress
 from mahjong_dice.rules.call import load_dice
 from mahjong_dice.rules.loading import DEFAULT
-from mahjong_dice.workshop.relabel.report import relabelling_json, relabelling_report
+from mahjong_dice.workshop.relabel.report import relabelling_report
 from mahjong_dice.workshop.relabel.search import LIMIT, Search
 
 app = typer.Typer()
@@ -34,13 +33,10 @@ def relabel(
 ) -> None:
     """Find every set of dice with the same totals. Ctrl-C gives the sets so far."""
     search = Search(load_dice(dice, rules), sizes, totals=totals, limit=limit)
-    interrupted = True
-    with suppress(KeyboardInterrupt), progress_bar("sharings") as progress:
-        search.run(progress)
-        interrupted = False
+    finished = run_with_progress(search.steps(), "sharings")
     if as_json:
-        show_json(relabelling_json(search.result()))
+        show_json(search.result().to_json())
     else:
         show(*relabelling_report(search.result()))
-    if interrupted:
+    if not finished:
         raise typer.Exit(INTERRUPTED)

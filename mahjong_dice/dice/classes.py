@@ -20,7 +20,7 @@ class Equivalence(StrEnum):
     MOD_4 = "mod4"
     """Their faces leave the same remainders."""
     TRANSLATION = "translation"
-    """They do once a constant is added to every face of one."""
+    """They leave the same remainders once a constant is added to every face of one of them."""
 
     @property
     def words(self) -> str:
@@ -35,7 +35,7 @@ class DieClass:
     remainders: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PairClass:
     red: DieClass
     blue: DieClass
@@ -49,6 +49,10 @@ class PairClass:
     def example(self) -> DiceSet:
         """The member nearest to standard dice."""
         return min(self.members, key=faces_from_standard)
+
+    def __repr__(self) -> str:
+        example = "+".join(die.name for die in self.example)
+        return f"<PairClass {self.name}: {len(self.members)} of the pairs, such as {example}>"
 
 
 def faces_from_standard(pair: DiceSet) -> int:
@@ -81,7 +85,11 @@ def classify(pairs: Iterable[DiceSet], by: Equivalence) -> list[PairClass]:
 
 @cache
 def _classes(by: Equivalence) -> dict[Die, DieClass]:
-    shifts, primes = (range(1), "'") if by == Equivalence.MOD_4 else (range(SEATS), "''")
+    """The class of each red and blue die. The paper writes R'1 mod 4, and R''1 by translation."""
+    if by == Equivalence.MOD_4:
+        shifts, primes = range(1), "'"
+    else:
+        shifts, primes = range(SEATS), "''"
     classes = {}
     for letter, dice in (("R", red_dice()), ("B", blue_dice())):
         # The paper lets the member with the smallest sum stand for its class.

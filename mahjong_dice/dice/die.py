@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 from math import gcd, lcm, log10
+from numbers import Integral
 from random import Random
 from types import MappingProxyType
 
@@ -18,9 +19,10 @@ from mahjong_dice.errors import InputError, quote
 Face = int | Wind
 Toss = tuple[Face, ...]
 """The faces shown by all the dice of a set, in the set's order."""
+_REPR_FACES, _REPR_KINDS = 12, 3
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Die:
     """Faces in ascending order, each with a whole-number weight in lowest terms.
 
@@ -52,6 +54,9 @@ class Die:
     @classmethod
     def standard(cls, sides: int) -> "Die":
         """The die numbered 1 to `sides`."""
+        given: object = sides
+        if not isinstance(given, Integral):
+            raise InputError(f"A die has a whole number of sides, not {quote(sides)}.")
         return cls(range(1, sides + 1))
 
     @property
@@ -80,7 +85,10 @@ class Die:
         return MappingProxyType(dict(+ways))
 
     def placed_faces(self) -> list[Face]:
-        """The faces in the places of 1, 2, 3...: as on a standard die if it is nearly one."""
+        """The faces in order, but a die one face from standard keeps the standard order.
+
+        So 1,2,3,3,4,5 gives 1,2,3,4,5,3: its second 3 stands where the 6 was.
+        """
         standard = range(1, len(self.faces) + 1)
         strays = list((Counter(self.faces) - Counter(standard)).elements())
         if len(strays) != 1:
@@ -97,8 +105,11 @@ class Die:
     def __reduce__(self) -> tuple[object, ...]:
         return Die, (self.faces, self.weights, self.name, self.colour)
 
+    def __repr__(self) -> str:
+        return f"<Die: {_described(self)}>"
 
-@dataclass(frozen=True, init=False)
+
+@dataclass(frozen=True, init=False, repr=False)
 class DiceSet:
     """The dice of one toss, in order. At most one shows winds."""
 
@@ -106,7 +117,7 @@ class DiceSet:
     name: str = field(compare=False)
 
     def __init__(self, dice: Iterable[Die], name: str = "") -> None:
-        object.__setattr__(self, "dice", tuple(dice))
+        object.__setattr__(self, "dice", _checked_dice(dice))
         object.__setattr__(self, "name", name)
         kinds = Counter(self.dice)
         check_dice_count(len(self.dice), len(kinds))
@@ -128,6 +139,16 @@ class DiceSet:
     def toss(self, random: Random) -> Toss:
         return tuple(die.throw(random) for die in self.dice)
 
+    def __repr__(self) -> str:
+        terms = []
+        for words, run in groupby(self.dice, _described):
+            count = len(list(run))
+            terms.append(words if count == 1 else f"{count} x {words}")
+        if len(terms) > _REPR_KINDS:
+            terms[_REPR_KINDS:] = [f"... ({len(self)} dice)"]
+        name = f" {quote(self.name)}" if self.name else ""
+        return f"<DiceSet{name}: {' + '.join(terms)}>"
+
 
 def face_number(face: Face) -> int:
     return face.turn + 1 if isinstance(face, Wind) else face
@@ -140,11 +161,38 @@ def check_dice_count(count: int, kinds: int = 1) -> None:
         raise InputError(f"A set holds at most {limits.KINDS_OF_DICE} different dice.")
 
 
+def _described(die: Die) -> str:
+    """For a repr: 'd6', or 'R15 (1,2,3,3,4,5)'. A long list of faces is cut short."""
+    faces = [str(face) for face in die.faces[: _REPR_FACES + 1]]
+    if len(faces) > _REPR_FACES:
+        faces = [*faces[:3], "...", f"{die.faces[-1]} on {len(die.faces)} faces"]
+    words = f"d{len(die.faces)}" if die.is_standard else ",".join(faces)
+    if die.is_weighted:
+        words += " weighted"
+    return f"{die.name} ({words})" if die.name else words
+
+
+def _checked_dice(dice: object) -> tuple[Die, ...]:
+    checked = tuple(dice) if isinstance(dice, Iterable) and not isinstance(dice, str) else (dice,)
+    for die in checked:
+        if not isinstance(die, Die):
+            raise InputError(f"A DiceSet holds Die objects, not {quote(die)}. Try load_dice.")
+    return checked
+
+
+def _checked_face(face: object) -> Face:
+    if isinstance(face, Wind):
+        return face
+    if isinstance(face, bool) or not isinstance(face, int | Integral):
+        raise InputError(f"A face is a whole number or a wind, not {quote(face)}.")
+    return int(face)
+
+
 def _checked_faces(faces: Iterable[Face]) -> tuple[Face, ...]:
+    if not isinstance(faces, Iterable):
+        raise InputError(f"A die takes a list of faces, not {quote(faces)}. Try Die.standard.")
     checked = []
-    for face in faces:
-        if isinstance(face, bool) or not isinstance(face, int | Wind):
-            raise InputError(f"A face is a whole number or a wind, not {quote(face)}.")
+    for face in map(_checked_face, faces):
         checked.append(face)
         if len(checked) > limits.FACES:
             raise InputError(f"A die has at most {limits.FACES:,} faces.")
@@ -161,7 +209,7 @@ def _whole_weights(weights: Iterable[int | float | Fraction], faces: int) -> tup
     try:
         # A float means the decimal it prints as: 0.1 is a tenth.
         exact = [w if isinstance(w, int | Fraction) else Fraction(str(w)) for w in weights]
-    except ValueError:
+    except (TypeError, ValueError):
         raise InputError("Weights must be finite numbers.") from None
     if len(exact) != faces:
         raise InputError(f"{faces} faces need {faces} weights, not {len(exact)}.")

@@ -35,7 +35,8 @@ def total_and_extreme_ways(
     additions = sum(count.bit_length() + count.bit_count() - 1 for _, count in kinds)
     each = sum(len(ways) for ways, _ in kinds) + additions * (modulus or 0) ** 2
     _check_steps(len(extremes) * each)
-    # Admit the faces one by one: the tosses that each adds have it as their extreme.
+    # For the largest face: the tosses with no face above 4, less those with none above 3, are
+    # those whose largest is 4. So allow one more face at a time, and take the differences.
     admitted: list[dict[int, int]] = [{} for _ in kinds]
     before: Ways = {}
     joint = {}
@@ -59,7 +60,7 @@ def total_outside(dice: Iterable[Die], totals: Iterable[int]) -> int | None:
     reachable = {0}
     for die in dice:
         faces = sorted(number_ways(die))
-        # One more than `totals` holds is enough to keep a stray in the end.
+        # Of more totals than are allowed, one must lie outside, so only that many are followed.
         faces = faces[: 1 if len(reachable) > len(allowed) else len(allowed) + 1]
         reachable = {total + face for total in reachable for face in faces}
         reachable = set(sorted(reachable)[: len(allowed) + 1])
@@ -75,6 +76,7 @@ def all_alike(dice: Iterable[Die]) -> Fraction:
 
 
 def _sum(kinds: Iterable[tuple[Ways, int]], modulus: int | None) -> dict[int, int]:
+    """The ways to each total of `count` dice of each kind, by repeated doubling."""
     result = {0: 1}
     for ways, count in kinds:
         die = power = _add({0: 1}, ways, modulus)

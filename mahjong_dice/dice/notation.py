@@ -120,11 +120,18 @@ def dice_label(dice: DiceSet) -> str:
 
 
 def _face_items(die: Die) -> Iterator[str]:
-    """Long runs go as ranges, or what was typed in a line might not fit the limit on notation."""
+    """The items between a die's commas. A long run of faces becomes a range, like 0..99.
+
+    Written out in full, dice that were typed with ranges could pass the limit on notation.
+    """
     weighted = die.is_weighted
-    faces = enumerate(zip(die.faces, die.weights, strict=True))
-    for (_, weight), run in groupby(faces, lambda at: (face_number(at[1][0]) - at[0], at[1][1])):
-        items = [str(face) for _, (face, _) in run]
+
+    def run_of(place: int) -> tuple[int, int]:
+        # Along consecutive faces, the number less its place stays the same.
+        return face_number(die.faces[place]) - place, die.weights[place]
+
+    for (_, weight), places in groupby(range(len(die.faces)), run_of):
+        items = [str(die.faces[place]) for place in places]
         for item in [f"{items[0]}..{items[-1]}"] if len(items) > _LISTED_RUN else items:
             yield f"{item}:{weight}" if weighted else item
 

@@ -19,8 +19,9 @@ def split_tosses(dice: DiceSet, faces: Sequence[Face]) -> tuple[Toss, ...]:
     """Cut `faces` into whole tosses, each in the order of the set."""
     size = len(dice)
     if not faces or len(faces) % size:
+        due = "1 face" if size == 1 else f"{size} faces"
         raise InputError(
-            f"A toss of these dice has {size} face{'s' * (size > 1)}, not {len(faces)}. "
+            f"A toss of these dice has {due}, not {len(faces)}. "
             "Put a space or a comma between faces."
         )
     return tuple(match_toss(dice, faces[at : at + size]) for at in range(0, len(faces), size))

@@ -20,6 +20,7 @@ from mahjong_dice.dice.distribution import (
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game import counting
 from mahjong_dice.game.counting import Break, TossNumbers, count_to_dealer
+from mahjong_dice.result import Result
 from mahjong_dice.rules.checks import check_dice
 from mahjong_dice.rules.choices import Count, Outcome, WallChoice
 from mahjong_dice.rules.schema import Rules
@@ -28,9 +29,11 @@ _Thrown = TypeVar("_Thrown")
 _Result = TypeVar("_Result")
 
 
-@dataclass(frozen=True)
-class Odds:
+@dataclass(frozen=True, repr=False)
+class Odds(Result):
     """The exact chances of one set of dice under one rule."""
+
+    _report = "mahjong_dice.fairness.report.summary:REPORT"
 
     rules: Rules
     dice: DiceSet
@@ -91,6 +94,10 @@ class Odds:
         """Whether all that the dice decide is exactly even; None where they pick no seat."""
         return self.largest_gap == 0 if decided_by_dice(self.rules) else None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Read-only mappings cannot be pickled, and the rules and dice settle all the rest.
+        return exact_odds, (self.rules, self.dice)
+
 
 def decided_by_dice(rules: Rules) -> tuple[Outcome, ...]:
     """The outcomes that the dice are there to share out.
@@ -108,8 +115,11 @@ def exact_odds(rules: Rules, dice: DiceSet) -> Odds:
     return Odds(rules, dice, *_figures(rules, dice))
 
 
-def reading_ways(rules: Rules, dice: DiceSet, toss: int) -> dict[TossNumbers, int]:
-    """The ways to each reading of this toss (0 or 1) that the rule can tell apart."""
+def _toss_ways(rules: Rules, dice: DiceSet, toss: int) -> dict[TossNumbers, int]:
+    """The ways to each result of the first toss (0) or the second (1).
+
+    Numbers are reduced to the remainders that the rule can tell apart, which keeps them few.
+    """
     wind_die, numbered = rules.split_wind_die(dice.dice)
     ways: Counter[TossNumbers] = Counter()
     if wind_die and len(dice) == 1:
@@ -124,7 +134,8 @@ def reading_ways(rules: Rules, dice: DiceSet, toss: int) -> dict[TossNumbers, in
         else:
             pairs = {(total, 0): count for total, count in total_ways(numbered, period).items()}
         winds: Counter[int] = Counter()
-        for wind, count in number_ways(wind_die).items() if wind_die and toss == 0 else [(0, 1)]:
+        wind_faces = number_ways(wind_die) if wind_die and toss == 0 else {0: 1}
+        for wind, count in wind_faces.items():
             winds[wind % len(rules.layout.walls)] += count
         for ((total, single), count), (wind, wind_ways) in product(pairs.items(), winds.items()):
             ways[TossNumbers(total, single % rules.layout.stacks, wind)] += count * wind_ways
@@ -136,51 +147,54 @@ def _figures(
     rules: Rules, dice: DiceSet
 ) -> tuple[Mapping[Outcome, Mapping[Wind, Fraction]], Mapping[Break, int]]:
     check_dice(rules, dice)
-    tosses = [reading_ways(rules, dice, toss) for toss in range(rules.tosses)]
-    breaks = _ways_to(partial(counting.find_break, rules), tosses)
-    seat_ways = {Outcome.FIRST_DEALER: _first_dealer_ways(rules, dice)}
-    for outcome in counting.opening_outcomes(rules):
-        seat_ways[outcome] = Counter()
-        for at, count in breaks.items():
-            seat_ways[outcome][at.seat(outcome)] += count
+    tosses = [_toss_ways(rules, dice, toss) for toss in range(rules.tosses)]
+    breaks = _ways_to_results(partial(counting.find_break, rules), tosses)
+    seat_ways = {
+        Outcome.FIRST_DEALER: _first_dealer_ways(rules, dice),
+        **counting.tally_by_seat(rules, breaks),
+    }
     outcomes = {
         outcome: {
-            seat: Fraction(by[seat], by.total()) for seat in counting.seats_of(rules, outcome)
+            seat: Fraction(ways[seat.turn], sum(ways)) for seat in counting.seats_of(rules, outcome)
         }
-        for outcome, by in seat_ways.items()
+        for outcome, ways in seat_ways.items()
     }
+    by_stack = sorted(breaks, key=lambda at: (at.first_stack, at.wall, at.second_thrower))
     # Read-only, because the cache hands the same figures to every caller.
     return (
         MappingProxyType({outcome: MappingProxyType(by) for outcome, by in outcomes.items()}),
-        MappingProxyType(dict(sorted(breaks.items(), key=lambda item: item[0][::-1]))),
+        MappingProxyType({at: breaks[at] for at in by_stack}),
     )
 
 
-def _first_dealer_ways(rules: Rules, dice: DiceSet) -> Counter[Wind]:
+def _first_dealer_ways(rules: Rules, dice: DiceSet) -> tuple[int, ...]:
     if not rules.seating.counted_tosses:
-        return Counter(rules.players)
+        return (1,) * rules.seats
     numbered = rules.split_wind_die(dice.dice)[1]
     totals = total_ways(numbered, rules.seats if rules.seat_table is None else None)
     tosses = [totals] * rules.seating.counted_tosses
-    return _ways_to(lambda thrown: count_to_dealer(rules, thrown)[-1].seat, tosses)
+    ways = _ways_to_results(lambda thrown: count_to_dealer(rules, thrown)[-1].seat, tosses)
+    return tuple(ways[seat] for seat in rules.players)
 
 
-def _ways_to(
+def _ways_to_results(
     result: Callable[[Sequence[_Thrown]], _Result], tosses: Sequence[Mapping[_Thrown, int]]
 ) -> Counter[_Result]:
-    """The ways to each result of a run of tosses.
+    """The ways to each `result` of successive tosses, given the ways to each throw of each toss.
 
-    A toss only moves a count on, round the seats or along the walls. So two throws that agree
-    beside one throw of the other toss agree beside all, and the first can stand for both.
+    Trying every throw of one toss with every throw of the next is slow, so throws that have the
+    same effect are first added together: to the seat that they count to, 3, 7 and 11 are all one.
+    To find those, a toss is varied while the others stay at any one throw. That is enough because
+    a toss only moves a count on: throws that agree from one starting place agree from all.
     """
-    some = [next(iter(toss)) for toss in tosses]
+    fixed = [next(iter(toss)) for toss in tosses]
     merged = []
     for number, toss in enumerate(tosses):
-        standing_for: dict[_Result, _Thrown] = {}
+        first_with_effect: dict[_Result, _Thrown] = {}
         ways: Counter[_Thrown] = Counter()
         for thrown, count in toss.items():
-            key = result([*some[:number], thrown, *some[number + 1 :]])
-            ways[standing_for.setdefault(key, thrown)] += count
+            effect = result([*fixed[:number], thrown, *fixed[number + 1 :]])
+            ways[first_with_effect.setdefault(effect, thrown)] += count
         merged.append(ways.items())
     results: Counter[_Result] = Counter()
     for run in product(*merged):

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from math import sqrt
+from numbers import Real
 from statistics import NormalDist
 
 from mahjong_dice import limits
-from mahjong_dice.errors import InputError
+from mahjong_dice.errors import InputError, quote
 
 ALPHA = 0.05
 """The most that fair dice are accused, and that dice beyond the tolerance are cleared."""
@@ -32,9 +33,12 @@ class Verdict:
 
 def tolerance_share(points: float) -> float:
     """A tolerance given in percentage points."""
+    given: object = points
+    if not isinstance(given, Real):
+        raise InputError(f"A tolerance is a number of percentage points, not {quote(points)}.")
     if not 0.001 <= points <= 20:
         raise InputError(f"A tolerance is 0.001 to 20 percentage points, not {points}.")
-    return points / 100
+    return float(points) / 100
 
 
 def settle(finding_after: Callable[[int], Finding], tolerance: float) -> Verdict:

@@ -1,29 +1,39 @@
 """The call behind the `deal` command."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable
 from random import Random
 
-from mahjong_dice.dice.die import Face
-from mahjong_dice.dice.throws import parse_throws, split_tosses
+from mahjong_dice.dice.die import DiceSet, Face, Toss
+from mahjong_dice.dice.throws import match_toss, parse_throws, split_tosses
 from mahjong_dice.errors import InputError, quote
 from mahjong_dice.game.opening import Opening, open_hand
 from mahjong_dice.game.tiles import shuffled_wall
+from mahjong_dice.game.wall_files import read_wall
+from mahjong_dice.rules.arguments import items_of, whole_number
 from mahjong_dice.rules.call import DiceLike, RulesLike, load_dice, load_rules
 from mahjong_dice.rules.checks import check_dice
 from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.rules.schema import Rules
 from mahjong_dice.seeds import seed_or_new
+from mahjong_dice.storage.disk import user_path
+
+ThrowsLike = str | Iterable[Face] | Iterable[Iterable[Face]]
+WallLike = Iterable[int] | str | os.PathLike[str]
 
 
 def deal(
     dice: DiceLike = "standard",
     rules: RulesLike = DEFAULT,
     *,
-    throws: str | Sequence[Face] | None = None,
-    wall: Sequence[int] | None = None,
+    throws: ThrowsLike | None = None,
+    wall: WallLike | None = None,
     seed: int | None = None,
 ) -> Opening:
-    """Open one hand. The faces and the wall that are not given come from `seed`."""
+    """Open one hand. The faces and the wall that are not given come from `seed`.
 
+    `throws` is "2,5,5,4", [2, 5, 5, 4] or [(2, 5), (5, 4)]. `wall` is tile ids, or their file.
+    """
     rules = load_rules(rules)
     dice = load_dice(dice, rules)
     check_dice(rules, dice, seating=False)
@@ -32,13 +42,30 @@ def deal(
         random = Random(f"{seed}/dice")
         tosses = tuple(dice.toss(random) for _ in range(rules.tosses))
     else:
-        faces = parse_throws(throws if isinstance(throws, str) else ",".join(map(str, throws)))
-        if len(faces) != (due := rules.tosses * len(dice)):
-            raise InputError(
-                f"The throws must give {due} faces, not {len(faces)}: {quote(rules.name)} "
-                f"tosses these {len(dice)} dice {('once', 'twice')[rules.tosses - 1]}."
-            )
-        tosses = split_tosses(dice, faces)
+        tosses = _given_tosses(rules, dice, throws)
     if wall is None:
         wall = shuffled_wall(rules.tiles, Random(f"{seed}/wall"))
-    return open_hand(rules, tosses, wall)
+    return open_hand(rules, tosses, _given_wall(rules, wall), dice=dice, seed=seed)
+
+
+def _given_tosses(rules: Rules, dice: DiceSet, throws: ThrowsLike) -> tuple[Toss, ...]:
+    items = [throws] if isinstance(throws, str) else items_of("throws", throws, "faces or tosses")
+    faces: list[Face] = []
+    for item in items:
+        if isinstance(item, Iterable) and not isinstance(item, str):
+            faces += match_toss(dice, parse_throws(",".join(map(str, item))))
+        else:
+            faces += parse_throws(str(item))
+    if len(faces) != (due := rules.tosses * len(dice)):
+        raise InputError(
+            f"The throws must give {due} faces, not {len(faces)}: {quote(rules.name)} "
+            f"tosses these {len(dice)} dice {'once' if rules.tosses == 1 else 'twice'}."
+        )
+    return split_tosses(dice, faces)
+
+
+def _given_wall(rules: Rules, wall: WallLike) -> list[int]:
+    if isinstance(wall, str | os.PathLike):
+        return read_wall(user_path(wall), rules)
+    wanted = "a list of tile ids or a path"
+    return [whole_number("wall", tile, wanted) for tile in items_of("wall", wall, wanted)]

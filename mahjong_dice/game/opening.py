@@ -1,22 +1,25 @@
 """An opening: a pure function of the rules, the faces thrown and the standing wall."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from mahjong_dice.dice.die import Toss
+from mahjong_dice.dice.die import DiceSet, Toss
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError, quote
 from mahjong_dice.game import counting
 from mahjong_dice.game.deal import Deal, deal_tiles
 from mahjong_dice.game.steps import Broken, Dealt, Replaced, SeatCounted, Step, Thrown
 from mahjong_dice.game.tiles import check_wall
+from mahjong_dice.result import Result
 from mahjong_dice.rules.choices import Outcome, WallChoice
 from mahjong_dice.rules.schema import Rules
 
 
-@dataclass(frozen=True)
-class Opening:
+@dataclass(frozen=True, repr=False)
+class Opening(Result):
     """One hand, from the first toss to the last replacement."""
+
+    _report = "mahjong_dice.game.report:REPORT"
 
     rules: Rules
     tosses: tuple[Toss, ...]
@@ -28,19 +31,32 @@ class Opening:
     count: int
     deal: Deal
     steps: tuple[Step, ...]
+    # The same faces on the same wall are the same opening, wherever they came from.
+    dice: DiceSet | None = field(compare=False)
+    seed: int | None = field(compare=False)
 
 
-def open_hand(rules: Rules, tosses: Sequence[Toss], wall: Sequence[int]) -> Opening:
-    """Play the opening. `wall` lists tile ids by stack from East's right end, top tile first."""
+def open_hand(
+    rules: Rules,
+    tosses: Sequence[Toss],
+    wall: Sequence[int],
+    *,
+    dice: DiceSet | None = None,
+    seed: int | None = None,
+) -> Opening:
+    """Play the opening. `wall` lists tile ids by stack from East's right end, top tile first.
+
+    `dice` and `seed` change nothing: they are kept to say where the tosses and the wall came from.
+    """
     if len(tosses) != rules.tosses:
-        raise InputError(
-            f"{quote(rules.name)} opens with {('one toss', 'two tosses')[rules.tosses - 1]}, "
-            f"not {len(tosses)}."
-        )
+        due = "one toss" if rules.tosses == 1 else "two tosses"
+        raise InputError(f"{quote(rules.name)} opens with {due}, not {len(tosses)}.")
     check_wall(rules.tiles, wall)
     steps = tuple(opening_steps(rules, tosses, wall))
     broken = next(step for step in steps if isinstance(step, Broken))
-    return Opening(rules, tuple(tosses), tuple(wall), *broken.at, broken.count, broken.deal, steps)
+    return Opening(
+        rules, tuple(tosses), tuple(wall), *broken.at, broken.count, broken.deal, steps, dice, seed
+    )
 
 
 def opening_steps(rules: Rules, tosses: Sequence[Toss], wall: Sequence[int]) -> Iterator[Step]:

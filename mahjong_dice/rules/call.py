@@ -1,18 +1,22 @@
 """Rules and dice from what a caller gives: an object, a name, notation or a path."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
+from typing import cast
 
-from mahjong_dice.dice.die import DiceSet
+from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.dice.files import dice_sources, read_dice, read_dice_file
+from mahjong_dice.rules.arguments import items_of, wrong_type
 from mahjong_dice.rules.loading import DEFAULT, preset_paths, read_rules, rule_sources
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.storage.disk import user_path
 
 RulesLike = Rules | str | os.PathLike[str]
+DiceLike = DiceSet | Die | Iterable[Die] | str | os.PathLike[str]
 
-
-DiceLike = DiceSet | str | os.PathLike[str]
+_RULES = "a preset's name, a path or Rules"
+_DICE = "notation like '2d6', a path, a DiceSet, a Die or a list of Die"
 
 
 def preset_names() -> list[str]:
@@ -22,16 +26,46 @@ def preset_names() -> list[str]:
 
 def load_rules(rules: RulesLike = DEFAULT) -> Rules:
     """A preset by name, or a rule file by path."""
-    return rules if isinstance(rules, Rules) else read_rules(rules)
+    if isinstance(rules, Rules):
+        return rules
+    if not isinstance(rules, str | os.PathLike):
+        raise wrong_type("rules", _RULES, rules)
+    return read_rules(rules)
 
 
 def load_dice(dice: DiceLike = "standard", rules: RulesLike = DEFAULT) -> DiceSet:
-    """A dice set from its notation or file. `standard` means the dice of `rules`."""
+    """A dice set from its notation, its file or its dice. `standard` means those of `rules`."""
+    return dice_argument("dice", dice, rules)
+
+
+def dice_argument(name: str, dice: DiceLike, rules: RulesLike = DEFAULT) -> DiceSet:
+    """`load_dice` for an argument of any name, which its errors then use."""
     if isinstance(dice, DiceSet):
         return dice
+    if isinstance(dice, Die):
+        return DiceSet([dice])
     if isinstance(dice, str):
         return read_dice(dice, load_rules(rules).own_dice)
-    return read_dice_file(user_path(dice))
+    if isinstance(dice, os.PathLike):
+        return read_dice_file(user_path(dice))
+    items = items_of(name, dice, _DICE)
+    if not all(isinstance(item, Die) for item in items):
+        raise wrong_type(name, _DICE, dice)
+    return DiceSet(cast("list[Die]", items))
+
+
+def each_dice(dice: DiceLike | Iterable[DiceLike], name: str = "dice") -> list[DiceLike]:
+    """One set or several as a list, not yet loaded: `standard` depends on the rules."""
+    if isinstance(dice, DiceSet | Die | str | os.PathLike):
+        return [dice]
+    return cast("list[DiceLike]", items_of(name, dice, _DICE))
+
+
+def each_rules(rules: RulesLike | Iterable[RulesLike]) -> list[Rules]:
+    """One rule or several as a list."""
+    if isinstance(rules, Rules | str | os.PathLike):
+        return [load_rules(rules)]
+    return [load_rules(cast("RulesLike", one)) for one in items_of("rules", rules, _RULES)]
 
 
 def input_files(rules: str, *dice: str | None) -> list[Path]:

@@ -33,7 +33,7 @@ def test_unclear_hands_are_refused(text):
         parse_hands(text)
 
 
-def test_verdicts_price_and_the_fairest(cli):
+def test_verdicts_breaks_and_the_fairest(cli):
     command = "compare standard R15+B57 sicherman --hands 1M --seed 1"
     standard, duck, sicherman = cli.json(command)["results"]
     assert [run["verdict"] for run in (standard, duck, sicherman)] == ["biased", "fair", "biased"]

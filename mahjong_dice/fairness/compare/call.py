@@ -2,46 +2,73 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 
 from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet
+from mahjong_dice.dice.notation import dice_label
 from mahjong_dice.errors import InputError, quote, suggest
 from mahjong_dice.fairness.call import odds
 from mahjong_dice.fairness.compare.method import Method, parse_hands
 from mahjong_dice.fairness.compare.runs import Comparison, compare_in_steps
-from mahjong_dice.fairness.odds import Odds
-from mahjong_dice.rules.call import DiceLike, RulesLike, load_rules
+from mahjong_dice.fairness.verdict import tolerance_share
+from mahjong_dice.rules.arguments import whole_number
+from mahjong_dice.rules.call import DiceLike, RulesLike, each_dice, each_rules
 from mahjong_dice.rules.loading import DEFAULT
-from mahjong_dice.rules.schema import Rules
 from mahjong_dice.seeds import seed_or_new
+
+DEFAULT_SETS = ("standard", "mandarin-duck")
 
 
 def compare(
-    dice: DiceLike | Iterable[DiceLike],
+    dice: DiceLike | Iterable[DiceLike] = DEFAULT_SETS,
     rules: RulesLike | Iterable[RulesLike] = DEFAULT,
     *,
     hands: int | str = 1_000_000,
     method: str = "auto",
     seed: int | None = None,
     jobs: int | None = None,
+    tolerance: float = 1,
 ) -> Comparison:
-    """Run each set of dice under each rule. One seed gives one result for any number of jobs."""
+    """Run each set of dice under each rule. One seed gives one result for any number of jobs.
 
-    if method not in list(Method):
-        raise InputError(f"There is no method {quote(method)}. {suggest(method, Method)}")
-    steps = compare_in_steps(
-        all_odds(dice, rules), parse_hands(str(hands)), Method(method), seed_or_new(seed), jobs
-    )
+    Each item of a list of `dice` is one set, so `[d4, d6]` compares two single dice.
+    `tolerance` is how many percentage points from even still count as fair.
+    """
+    steps = comparison_steps(dice, rules, hands, method, seed, jobs, tolerance)
     return deque(steps, maxlen=1)[0]
 
 
-def all_odds(
-    dice: DiceLike | Iterable[DiceLike], rules: RulesLike | Iterable[RulesLike]
-) -> list[Odds]:
-    """The odds of every set under every rule, rule by rule."""
-    sets = [dice] if isinstance(dice, DiceSet | str | os.PathLike) else list(dice)
-    names = [rules] if isinstance(rules, Rules | str | os.PathLike) else list(rules)
-    if not 1 <= len(sets) * len(names) <= limits.COMPARED:
+def comparison_steps(
+    dice: DiceLike | Iterable[DiceLike],
+    rules: RulesLike | Iterable[RulesLike],
+    hands: int | str,
+    method: str,
+    seed: int | None,
+    jobs: int | None,
+    tolerance: float,
+) -> Generator[Comparison, None, None]:
+    """`compare` as it goes, for a caller that shows progress or may stop early."""
+    if method not in list(Method):
+        raise InputError(f"There is no method {quote(method)}. {suggest(str(method), Method)}")
+    share, sets, rule_list = tolerance_share(tolerance), each_dice(dice), each_rules(rules)
+    if not 1 <= len(sets) * len(rule_list) <= limits.COMPARED:
         raise InputError(f"Compare 1 to {limits.COMPARED} pairings of dice and rules.")
-    return [odds(one, loaded) for loaded in map(load_rules, names) for one in sets]
+    pairings, names = [], []
+    for one_rule in rule_list:
+        for one_set in sets:
+            pairings.append(odds(one_set, one_rule))
+            names.append(_as_given(one_set, pairings[-1].dice))
+    return compare_in_steps(
+        pairings,
+        parse_hands(str(hands)),
+        Method(method),
+        seed_or_new(seed),
+        None if jobs is None else whole_number("jobs", jobs),
+        names=names,
+        tolerance=share,
+    )
+
+
+def _as_given(given: DiceLike, dice: DiceSet) -> str:
+    return os.fspath(given) if isinstance(given, str | os.PathLike) else dice_label(dice)

@@ -1,4 +1,4 @@
-"""What a finished run shows, and which of several tables is fairest."""
+"""What a finished run shows, and which of several pairings is fairest."""
 
 from collections.abc import Sequence
 
@@ -35,9 +35,9 @@ def hands_to_notice(odds: Odds) -> int | None:
     return min(filter(None, needed), default=None)
 
 
-def fairest(tables: Sequence[Odds]) -> list[Odds]:
-    """The tables with the smallest exact gap, those with most break points first."""
-    judged = [odds for odds in tables if odds.judged]
+def fairest(pairings: Sequence[Odds]) -> list[Odds]:
+    """The pairings with the smallest exact gap, those with most break points first."""
+    judged = [odds for odds in pairings if odds.judged]
     least = min((odds.largest_gap for odds in judged), default=None)
     best = [odds for odds in judged if odds.largest_gap == least]
     return sorted(best, key=lambda odds: -odds.break_points)

@@ -1,4 +1,4 @@
-"""Long runs: several tables side by side, in blocks that any number of threads can share."""
+"""Long runs of dice and rules side by side, in blocks that any number of threads can share."""
 
 import os
 from collections import Counter, deque
@@ -13,13 +13,17 @@ from typing import TypeVar
 import numpy as np
 
 from mahjong_dice import limits
+from mahjong_dice.dice.notation import dice_label
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError
 from mahjong_dice.fairness.compare.method import Method
 from mahjong_dice.fairness.compare.sampler import Counts, draw_counts, draw_each
 from mahjong_dice.fairness.history import Checkpoint, segments
 from mahjong_dice.fairness.odds import Odds
-from mahjong_dice.game.counting import opening_outcomes
+from mahjong_dice.fairness.verdict import TOLERANCE
+from mahjong_dice.game.counting import tally_by_seat
+from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.result import Result
 from mahjong_dice.rules.choices import Outcome
 
 _BLOCK = 1 << 25
@@ -27,7 +31,7 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Run:
     """What one set of dice threw under one rule. Each hand also stands for one seating."""
 
@@ -43,14 +47,12 @@ class Run:
 
     @cached_property
     def counts(self) -> Mapping[Outcome, Mapping[Wind, int]]:
-        counts = {outcome: dict.fromkeys(by, 0) for outcome, by in self.odds.outcomes.items()}
-        counts[Outcome.FIRST_DEALER].update(
-            zip(self.odds.rules.players, self.first_dealers, strict=True)
-        )
-        for outcome in opening_outcomes(self.odds.rules):
-            for at, count in zip(self.odds.breaks, self.by_break, strict=True):
-                counts[outcome][at.seat(outcome)] += count
-        return counts
+        breaks = dict(zip(self.odds.breaks, self.by_break, strict=True))
+        tally = {Outcome.FIRST_DEALER: self.first_dealers, **tally_by_seat(self.odds.rules, breaks)}
+        return {
+            outcome: dict(zip(seats, tally[outcome], strict=True))
+            for outcome, seats in self.odds.outcomes.items()
+        }
 
     @property
     def break_counts(self) -> Counter[int]:
@@ -60,14 +62,30 @@ class Run:
             counts[at.first_stack] += count
         return +counts
 
+    def __repr__(self) -> str:
+        dice, outcome = clipped(dice_label(self.odds.dice), 60), self.odds.worst_outcome
+        seats = ", ".join(f"{seat.title()} {n:,}" for seat, n in self.counts[outcome].items())
+        return (
+            f"<Run: {counted(self.hands, 'hand')} of {dice} under {self.odds.rules.name}\n"
+            f"  {outcome.words.capitalize()}: {seats}>"
+        )
 
-@dataclass(frozen=True)
-class Comparison:
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
+    """A run for each set of dice under each rule, rule by rule."""
+
+    _report = "mahjong_dice.fairness.compare.report.summary:REPORT"
+
     runs: tuple[Run, ...]
     hands: int
     """Hands asked for; a partial comparison has run fewer."""
     method: Method
     seed: int
+    names: tuple[str, ...]
+    """Each run's dice, as the caller wrote them."""
+    tolerance: float
+    """How far from an even share still counts as fair: 0.01 is one percentage point."""
 
     @property
     def partial(self) -> bool:
@@ -75,31 +93,39 @@ class Comparison:
 
 
 def compare_in_steps(
-    tables: Sequence[Odds], hands: int, method: Method, seed: int, jobs: int | None = None
+    pairings: Sequence[Odds],
+    hands: int,
+    method: Method,
+    seed: int,
+    jobs: int | None = None,
+    *,
+    names: Sequence[str] = (),
+    tolerance: float = TOLERANCE,
 ) -> Generator[Comparison, None, None]:
     """The comparison before any hand and after each block. Stop early and the last one stands."""
     method = method.resolve(hands)
     if jobs is not None and not 1 <= jobs <= limits.JOBS:
         raise InputError(f"Use 1 to {limits.JOBS} jobs, not {jobs}.")
-    weights = [_weights(odds) for odds in tables]
+    names = tuple(names or (dice_label(odds.dice) for odds in pairings))
+    weights = [_weights(odds) for odds in pairings]
     draw = draw_each if method is Method.THROWS else draw_counts
 
     def run_block(task: tuple[int, int, int, bool]) -> tuple[int, Counts, Counts, bool]:
-        table, block, size, at_checkpoint = task
+        pairing, block, size, at_checkpoint = task
         # A block's stream depends on its place alone, so threads cannot change the result.
-        bits = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(table, block)))
-        breaks, dealers = weights[table]
-        return table, draw(breaks, size, bits), draw_counts(dealers, size, bits), at_checkpoint
+        bits = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(pairing, block)))
+        breaks, dealers = weights[pairing]
+        return pairing, draw(breaks, size, bits), draw_counts(dealers, size, bits), at_checkpoint
 
     blocks = enumerate(_blocks(hands, _BLOCK if method is Method.THROWS else hands))
-    tasks = ((table, block, *part) for block, part in blocks for table in range(len(tables)))
-    runs = [Run(odds, (0,) * len(odds.breaks), (0,) * odds.rules.seats) for odds in tables]
-    yield Comparison(tuple(runs), hands, method, seed)
+    tasks = ((pairing, block, *part) for block, part in blocks for pairing in range(len(pairings)))
+    runs = [Run(odds, (0,) * len(odds.breaks), (0,) * odds.rules.seats) for odds in pairings]
+    yield Comparison(tuple(runs), hands, method, seed, names, tolerance)
     with closing(_in_order(run_block, tasks, jobs or _cores())) as results:
-        for table, breaks, dealers, at_checkpoint in results:
-            runs[table] = _extended(runs[table], breaks, dealers, at_checkpoint)
-            if table == len(tables) - 1:
-                yield Comparison(tuple(runs), hands, method, seed)
+        for pairing, breaks, dealers, at_checkpoint in results:
+            runs[pairing] = _extended(runs[pairing], breaks, dealers, at_checkpoint)
+            if pairing == len(pairings) - 1:
+                yield Comparison(tuple(runs), hands, method, seed, names, tolerance)
 
 
 def _weights(odds: Odds) -> tuple[list[int], list[int]]:

@@ -92,18 +92,22 @@ def stand_in_note(odds: Odds) -> str:
 
 def what_matters(rules: Rules) -> str:
     """What a bias in the dice can and cannot affect under `rules`."""
-    can = ["who deals first"] * bool(rules.seating.counted_tosses)
-    can += {
-        BreakEffect.WAREME: ["who wins and pays double (wareme)"],
-        BreakEffect.SCORING_WINDS: ["each player's scoring wind and flowers"],
-    }.get(rules.break_decides, []) * (rules.wall.chosen_by is not WallChoice.ALWAYS_EAST)
+    can = []
+    if rules.seating.counted_tosses:
+        can.append("who deals first")
+    if rules.wall.chosen_by is not WallChoice.ALWAYS_EAST:
+        if rules.break_decides is BreakEffect.WAREME:
+            can.append("who wins and pays double (wareme)")
+        elif rules.break_decides is BreakEffect.SCORING_WINDS:
+            can.append("each player's scoring wind and flowers")
     can.append("how easily a cheat who stacks the wall can guess the break")
     cannot = "give anybody better tiles from a well-shuffled wall"
     if rules.seating is Seating.HIGHEST_THROW:
         cannot += ", nor sway the highest throw, since all throw the same dice"
     elif not rules.seating.counted_tosses:
         cannot += ", nor sway the face-down draw for seats"
-    return f"A bias can {'only ' * (len(can) == 1)}affect {listing(can)}; it cannot {cannot}."
+    affect = "only affect" if len(can) == 1 else "affect"
+    return f"A bias can {affect} {listing(can)}; it cannot {cannot}."
 
 
 def group_title(group: Iterable[Outcome]) -> str:

@@ -10,7 +10,7 @@ def verdict_words(verdict: Verdict | None, unit: str = "throws") -> str:
         return "nothing to judge"
     if verdict.finding is Finding.FAIR:
         size = f"{verdict.tolerance * 100:g}"
-        return f"fair within {size} point{'s' * (size != '1')}"
+        return "fair within 1 point" if size == "1" else f"fair within {size} points"
     if verdict.finding is Finding.UNDECIDED:
         return f"undecided; needs about {verdict.more_throws:,} more {unit}"
     return "biased"

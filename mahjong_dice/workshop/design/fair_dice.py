@@ -12,7 +12,11 @@ import numpy as np
 from mahjong_dice import limits
 from mahjong_dice.dice.catalogue import catalogue
 from mahjong_dice.dice.die import DiceSet, Die, Toss
+from mahjong_dice.dice.notation import format_dice
 from mahjong_dice.errors import InputError
+from mahjong_dice.game.counting import plain_count
+from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.result import Result
 from mahjong_dice.rules.checks import check_dice
 from mahjong_dice.rules.choices import Outcome, Place, WallChoice
 from mahjong_dice.rules.schema import Rules
@@ -24,7 +28,7 @@ from mahjong_dice.workshop.design.tosses import Tosses
 _BATCH = 1 << 19  # chances worked out at once
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DesignedSet:
     dice: DiceSet
     changes: tuple[tuple[tuple[int, int], ...], ...]
@@ -35,9 +39,20 @@ class DesignedSet:
     def changed_faces(self) -> int:
         return sum(map(len, self.changes))
 
+    def __repr__(self) -> str:
+        return (
+            f"<DesignedSet: {clipped(format_dice(self.dice), 60)}, "
+            f"{counted(self.changed_faces, 'changed face')}, "
+            f"{counted(self.break_points, 'break point')}>"
+        )
 
-@dataclass(frozen=True)
-class DiceDesign:
+
+@dataclass(frozen=True, repr=False)
+class DiceDesign(Result):
+    """What a search for fair dice found."""
+
+    _report = "mahjong_dice.workshop.design.report:DICE_REPORT"
+
     rules: Rules
     space: Space
     outcomes: tuple[Outcome, ...]
@@ -50,6 +65,7 @@ class DiceDesign:
     best: tuple[DesignedSet, ...]
     """The fair sets or, if `gap` is not 0, the closest."""
     indivisible: tuple[int, int] | None
+    """The ways that the dice can fall and the seats, if the ways cannot be shared evenly."""
 
     @property
     def complete(self) -> bool:
@@ -68,13 +84,13 @@ class DiceSearch:
         # Totals that a seat table lacks get any seat here; sets that throw them are ruled out.
         self._unseated = np.array([t not in (rules.seat_table or totals) for t in totals])
         if rules.seat_table is not None:
-            table = dict.fromkeys(totals, Place.SELF) | rules.seat_table
+            table = {**dict.fromkeys(totals, Place.SELF), **rules.seat_table}
             rules = Rules.model_construct(**{**dict(rules), "seat_table": table})
         maps, self._stacks = seat_maps(rules, outcomes, tosses.readings, lambda r: (rules, r))
         if seats is not None:
             if not 2 <= seats <= limits.DESIGN_SEATS:
                 raise InputError(f"Count round 2 to {limits.DESIGN_SEATS} seats, not {seats}.")
-            maps = [SeatMap((np.array(totals) - 1) % seats, seats)]
+            maps = [SeatMap(np.array([plain_count(total, seats) for total in totals]), seats)]
         self._ranking = Ranking(maps, tosses.ways, limit)
         self._standard = Counter(range(1, space.sides + 1))
         # Nearest to standard first, so that a search stopped early has seen the best sets.
@@ -105,7 +121,11 @@ class DiceSearch:
         return DiceDesign(*goal, self._searched, count, ranking.gap, best, ranking.indivisible)
 
     def _batches(self) -> Iterator[tuple[Indices, slice]]:
-        """Every unordered set once: its dice in order, all but the last in a row of the heads."""
+        """Every unordered set once, in batches of heads and tails, as indices into `_faces`.
+
+        A head is all the dice of a set but the last, and a tail is the last. A batch pairs each of
+        its heads with each of its tails. Indices never fall along a set, so none comes twice.
+        """
         free, dice = self._space.free, len(self._faces)
         room = _BATCH // len(self._tosses.readings)
         for last in range(dice if free > 1 else 1):
@@ -151,7 +171,7 @@ class DiceSearch:
             zip(self._standard - have, (have - self._standard).elements(), strict=True)
             for have in map(Counter, designed)
         )
-        winds = int(self._rules.wall.chosen_by is WallChoice.WIND_DIE)
+        winds = 1 if self._rules.wall.chosen_by is WallChoice.WIND_DIE else 0  # it stays first
         kept = self._space.kept
         dice = DiceSet((*kept[:winds], *_by_catalogue([*map(self._die, designed), *kept[winds:]])))
         check_dice(self._rules, dice, seating=False)

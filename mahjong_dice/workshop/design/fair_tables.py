@@ -1,4 +1,4 @@
-"""Search for the tables of total to seat that make given dice exactly even."""
+"""Search for the seat tables (total: seat) that make given dice exactly even."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -15,6 +15,9 @@ from mahjong_dice.dice.notation import format_dice
 from mahjong_dice.dice.winds import WINDS, Wind
 from mahjong_dice.errors import InputError
 from mahjong_dice.game.counting import TossNumbers, count_seats
+from mahjong_dice.render.words import clipped
+from mahjong_dice.result import Result
+from mahjong_dice.rules.arguments import wrong_type
 from mahjong_dice.rules.checks import check_dice
 from mahjong_dice.rules.choices import Outcome, Place
 from mahjong_dice.rules.schema import Rules
@@ -29,7 +32,7 @@ STEPS_TO_AN_EXACT_TABLE = 50
 _HASH = 0x9E3779B97F4A7C15
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class DesignedTable:
     seats: dict[int, Wind]
     """Total: seat, as seen when East counts."""
@@ -39,9 +42,17 @@ class DesignedTable:
     def changed_totals(self) -> int:
         return len(self.changes)
 
+    def __repr__(self) -> str:
+        moves = ", ".join(f"{total} to {seat.title()}" for total, seat in self.changes.items())
+        return f"<DesignedTable: {clipped(moves, 100) or 'no change'}>"
 
-@dataclass(frozen=True)
-class TableDesign:
+
+@dataclass(frozen=True, repr=False)
+class CountingDesign(Result):
+    """What a search for a fair seat table found."""
+
+    _report = "mahjong_dice.workshop.design.report:COUNTING_REPORT"
+
     rules: Rules
     dice: DiceSet
     outcomes: tuple[Outcome, ...]
@@ -55,6 +66,9 @@ class TableDesign:
     impossible: bool
     """Whether it is certain that no table at all is fair."""
     indivisible: tuple[int, int] | None
+    """The ways that the dice can fall and the seats, if the ways cannot be shared evenly."""
+    counted_now: dict[int, Wind]
+    """Total: seat, under the rule as it is."""
 
     def settings(self, table: DesignedTable) -> dict[str, object]:
         """The keys by which a rule that plays `table` differs from the original."""
@@ -62,11 +76,14 @@ class TableDesign:
         return {**dice, "seat_table": {total: str(seat) for total, seat in table.seats.items()}}
 
     def rules_with(self, table: DesignedTable) -> Rules:
+        """The rules that count by `table`, which is one of `best`."""
+        if not isinstance(table, DesignedTable):
+            raise wrong_type("table", "one of the design's `best`", table)
         name = f"{self.rules.name[: limits.NAME_LENGTH - 10]}-recounted"
         return self.rules.model_copy(update={"name": name, **self.settings(table)})
 
 
-def wall_only(design: TableDesign) -> TableDesign | None:
+def wall_only(design: CountingDesign) -> CountingDesign | None:
     """Where no table evens all of `design`'s outcomes, one that evens the wall, if there is one."""
     if not design.gap or design.outcomes == (Outcome.WALL,):
         return None
@@ -98,7 +115,8 @@ class TableSearch:
         self._ways = np.array(tosses.kept_ways, dtype=object).repeat(seats)[:, None]
         self._chances = (self._ways / tosses.ways).astype(float)
 
-        # A toss is here a reading with the seat that the table gives its total.
+        # The seat table is what varies, so a toss is taken as a pair: its reading, and a seat that
+        # a table might give its total. `read` writes those seats into a trial rule's table.
         table: dict[int, Place] = {}
         probe = Rules.model_construct(**{**dict(rules), "seat_table": table})
 
@@ -130,17 +148,22 @@ class TableSearch:
         self._complete = self._most_changes == totals or self._is_settled()
         self._none_is_fair = self._complete or self._none_is_fair
 
-    def result(self) -> TableDesign:
+    def result(self) -> CountingDesign:
         gap, best = self._ranking.gap, tuple(map(self._designed, self._ranking.entries))
         goal = (self._rules, self._dice, self._outcomes)
         indivisible = self._ranking.indivisible
         impossible = bool(gap and (self._none_is_fair or indivisible))
-        return TableDesign(
-            *goal, gap, best, self._most_changes, self._complete, impossible, indivisible
+        now = self._seat_table(self._original.tolist())
+        return CountingDesign(
+            *goal, gap, best, self._most_changes, self._complete, impossible, indivisible, now
         )
 
     def _keys(self) -> NDArray[np.uint64]:
-        """For each total and seat, a hash of what it adds to the outcomes of a single toss."""
+        """For each total and seat, a hash of how giving it that seat tips the outcomes.
+
+        The hashes add as the tips do, so those of a fair table sum to 0. Only outcomes that a
+        single toss decides add up like this; the others are checked afterwards.
+        """
         keys = np.zeros((len(self._totals), self._seats), dtype=object)
         for number, one in enumerate(one for one in self._maps if one.seat.ndim == 1):
             codes = np.array(
@@ -183,6 +206,8 @@ class TableSearch:
         )
 
     def _designed(self, entry: Entry) -> DesignedTable:
-        seats = {total: WINDS[turn] for total, turn in zip(self._totals, entry[1:], strict=True)}
-        was = dict(zip(self._totals, self._original.tolist(), strict=True))
-        return DesignedTable(seats, {t: seat for t, seat in seats.items() if seat.turn != was[t]})
+        seats, was = self._seat_table(entry[1:]), self._seat_table(self._original.tolist())
+        return DesignedTable(seats, {t: seat for t, seat in seats.items() if seat is not was[t]})
+
+    def _seat_table(self, turns: Sequence[int]) -> dict[int, Wind]:
+        return {total: WINDS[turn] for total, turn in zip(self._totals, turns, strict=True)}

@@ -1,4 +1,4 @@
-"""What a design must make even, as tables of seats that the engine fills in."""
+"""What a design must make even, as arrays of seats that the game's counting fills in."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
@@ -16,11 +16,12 @@ from mahjong_dice.game.counting import (
     opening_outcomes,
     seats_of,
 )
+from mahjong_dice.rules.arguments import items_of
 from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.rules.schema import Rules
 
 Symbol = TypeVar("Symbol")
-"""One of the things that a toss can be."""
+"""One possible result of a toss, in whatever form a search keeps it."""
 
 
 class SeatMap(NamedTuple):
@@ -36,7 +37,8 @@ def chosen_outcomes(rules: Rules, fair: str | Iterable[str] | None) -> tuple[Out
         return decided_by_dice(rules) or (Outcome.WALL,)
     offered = (Outcome.FIRST_DEALER, *opening_outcomes(rules))
     chosen = set()
-    for word in fair.split(",") if isinstance(fair, str) else fair:
+    named = fair.split(",") if isinstance(fair, str) else items_of("fair", fair, "outcomes")
+    for word in map(str, named):
         try:
             chosen.add(offered[offered.index(Outcome(word))])
         except ValueError:
@@ -54,7 +56,8 @@ def seat_maps(
 ) -> tuple[list[SeatMap], NDArray[np.intp]]:
     """The distinct maps of `outcomes`, simplest first, and the first stack of every opening.
 
-    `read` turns the symbols of successive tosses into what the engine takes.
+    Each array has an axis for each toss, and along it a place for each of `symbols`. `read` turns
+    the symbols of successive tosses into the rules and numbers that `find_break` takes.
     """
     breaks = [find_break(*read(tosses)) for tosses in product(symbols, repeat=rules.tosses)]
 

@@ -16,7 +16,7 @@ from mahjong_dice.workshop.design.goal import SeatMap
 
 Indices = NDArray[np.intp]
 Entry = tuple[int, ...]
-"""A candidate's place in the order, starting with how much it changes, then what rebuilds it."""
+"""A candidate as numbers that sort best first: how much it changes, tie-breaks, then itself."""
 
 _ROUNDING = 1e-11  # far above the error of a float sum of a few hundred chances
 
@@ -50,8 +50,10 @@ class Ranking:
     ) -> tuple[Indices, Fraction]:
         """The columns of `chances` with the least gap, if that is no worse than the best so far.
 
-        Floats only sift. Every gap is a whole number of units, so where a unit is far larger than
-        their error they name it exactly; elsewhere `exact_ways` settles it.
+        A column is one candidate's chance of each toss. Gaps are first worked out in floats. An
+        exact gap is a multiple of 1/`_unit` (1/36 for one toss of two cubes), so rounding to the
+        nearest multiple recovers it. Where that step is too fine for floats, as with weighted dice,
+        the candidates that are left are worked out again in integers, from `exact_ways`.
         """
         left, gaps = np.arange(chances.shape[1]), np.zeros(chances.shape[1])
         for shares in self._shares:

@@ -1,23 +1,28 @@
-"""Designed dice and seat tables: what to change, and what it costs."""
+"""Designed dice and seat tables: what to change, and what that does to the break."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from mahjong_dice.dice.notation import dice_label, format_dice, format_die
-from mahjong_dice.dice.winds import WINDS
-from mahjong_dice.errors import listing
+from mahjong_dice.dice.winds import WINDS, Wind
+from mahjong_dice.errors import listing, option
 from mahjong_dice.fairness.odds import exact_odds
-from mahjong_dice.fairness.report.price import price_words
+from mahjong_dice.fairness.report.breaks import breaks_words
 from mahjong_dice.render.dice import faces_words
 from mahjong_dice.render.layout import heading, lines, note, numbered, paragraphs
 from mahjong_dice.render.words import clipped, counted, points
+from mahjong_dice.result import Report
 from mahjong_dice.rules.choices import Direction, Outcome, WallChoice
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.workshop.design.fair_dice import DesignedSet, DiceDesign
-from mahjong_dice.workshop.design.fair_tables import DesignedTable, TableDesign
+from mahjong_dice.workshop.design.fair_tables import CountingDesign, DesignedTable
+from mahjong_dice.workshop.design.plot import counting_design_figure, dice_design_figure
+
+if TYPE_CHECKING:
+    from mahjong_dice.render.figures import Figure
 
 
 def repainting(designed: DesignedSet) -> str:
@@ -43,25 +48,28 @@ def dice_finding(design: DiceDesign) -> str:
     if not design.complete:
         among = f"the {among} searched so far (of {design.space.sets:,}: the count is not complete)"
     if design.count:
-        return f"Of {among}, {design.count:,} make{'s' * (design.count == 1)} {goal} exactly fair."
-    closest = f" The closest leave a seat {points(design.gap)} points from even."
-    return (
-        f"None of {among} makes {goal} exactly fair{_reason(design)}.{closest * bool(design.best)}"
-    )
+        make = "makes" if design.count == 1 else "make"
+        return f"Of {among}, {design.count:,} {make} {goal} exactly fair."
+    finding = f"None of {among} makes {goal} exactly fair{_reason(design)}."
+    if design.best:
+        finding += f" The closest leave a seat {points(design.gap)} points from even."
+    return finding
 
 
-def table_finding(design: TableDesign) -> str:
+def table_finding(design: CountingDesign) -> str:
     dice = _short(dice_label(design.dice))
     goal = f"{_goal(design.outcomes, design.rules)} exactly fair with {dice}"
     if not design.gap:
         fewest = design.best[0].changed_totals
-        bound = "at most " * (fewest > design.most_changes + 1)
+        bound = "at most " if fewest > design.most_changes + 1 else ""
         return f"It takes {bound}{counted(fewest, 'changed total')} to make {goal}."
-    tried = f" with up to {counted(max(design.most_changes, 0), 'total')} changed"
+    none = "No seat table"
+    if not design.impossible:
+        none += f" with up to {counted(max(design.most_changes, 0), 'total')} changed"
+    closest = "The closest" if design.complete else "The closest of those tried"
     return (
-        f"No seat table{tried * (not design.impossible)} makes {goal}{_reason(design)}. "
-        f"The closest{' of those tried' * (not design.complete)} leave a seat "
-        f"{points(design.gap)} points from even."
+        f"{none} makes {goal}{_reason(design)}. "
+        f"{closest} leave a seat {points(design.gap)} points from even."
     )
 
 
@@ -89,7 +97,7 @@ def dice_design_json(design: DiceDesign) -> dict[str, Any]:
     }
 
 
-def table_design_json(design: TableDesign) -> dict[str, Any]:
+def table_design_json(design: CountingDesign) -> dict[str, Any]:
     return {
         "rules": design.rules.name,
         "dice": format_dice(design.dice),
@@ -113,31 +121,28 @@ def dice_design_report(design: DiceDesign) -> RenderableType:
         searched += f", beside {listing(_short(format_die(die)) for die in space.kept)}"
     sizes = {len(die.faces) for die in rules.own_dice if not die.shows_winds}
     if len(sizes) == 1 and space.sides not in sizes:
-        searched += (
-            f", in place of the rule's {_short(rules.dice)}; --sides {min(sizes)} keeps that size"
-        )
-    own_price = price_words(exact_odds(rules, rules.own_dice))
+        searched += f", in place of the rule's {_short(rules.dice)}"
+        searched += f"; {option('sides', min(sizes))} keeps that size"
+    own_breaks = breaks_words(exact_odds(rules, rules.own_dice))
     return paragraphs(
         lines(heading(dice_finding(design)), note(f"Searched: {searched}.")),
         *(numbered(number, set_lines(rules, one)) for number, one in enumerate(design.best, 1)),
-        note(f"The rule's own {_short(rules.dice)}: {own_price}."),
+        note(f"The rule's own {_short(rules.dice)}: {own_breaks}."),
     )
 
 
-def table_design_report(design: TableDesign, wall_only: TableDesign | None) -> RenderableType:
-    mirrored = design.rules.wall.direction is Direction.CLOCKWISE
+def table_design_report(design: CountingDesign, wall_only: CountingDesign | None) -> RenderableType:
+    how = "Seats are as seen when East counts; stacks are counted as before."
+    if design.rules.wall.direction is Direction.CLOCKWISE:
+        how += " The clockwise count to the wall swaps South and North."
+    instead = None
+    if wall_only:
+        exact = recounting(wall_only.best[0])
+        instead = heading(f"{option('fair', 'wall')} evens the wall alone exactly: {exact}")
     return paragraphs(
-        lines(
-            heading(table_finding(design)),
-            note(
-                "Seats are as seen when East counts; stacks are counted as before."
-                + " The clockwise count to the wall swaps South and North." * mirrored
-            ),
-        ),
+        lines(heading(table_finding(design)), note(how)),
         *(numbered(number, table_lines(table)) for number, table in enumerate(design.best, 1)),
-        heading(f"--fair wall evens the wall alone exactly: {recounting(wall_only.best[0])}")
-        if wall_only
-        else None,
+        instead,
     )
 
 
@@ -145,25 +150,30 @@ def set_lines(rules: Rules, designed: DesignedSet) -> RenderableType:
     title = Text.assemble((format_dice(designed.dice), "bold"))
     if any(die.name for die in designed.dice):
         title.append(f"   {clipped(faces_words(designed.dice), 60)}", "dim")
-    return lines(title, repainting(designed), f"{price_words(exact_odds(rules, designed.dice))}.")
+    return lines(title, repainting(designed), f"{breaks_words(exact_odds(rules, designed.dice))}.")
 
 
 def table_lines(table: DesignedTable) -> RenderableType:
-    by_seat = {
+    by_seat = _totals_by_seat(table)
+    whole = "   ".join(f"{seat.title()}: {totals}" for seat, totals in by_seat.items() if totals)
+    return lines(heading(recounting(table)), whole)
+
+
+def _totals_by_seat(table: DesignedTable) -> dict[Wind, str]:
+    return {
         seat: " ".join(str(total) for total, to in table.seats.items() if to is seat)
         for seat in WINDS
     }
-    whole = "   ".join(f"{seat.title()}: {totals}" for seat, totals in by_seat.items() if totals)
-    return lines(heading(recounting(table)), whole)
 
 
 def _goal(outcomes: Iterable[Outcome], rules: Rules) -> str:
     return f"the {listing(outcome.words for outcome in outcomes)} under {rules.name}"
 
 
-def _reason(design: DiceDesign | TableDesign) -> str:
+def _reason(design: DiceDesign | CountingDesign) -> str:
     """Why nothing can be fair, where there is a simple reason."""
-    by_rule = not getattr(design, "seats", None) and Outcome.WALL in design.outcomes
+    round_seats = isinstance(design, DiceDesign) and design.seats is not None
+    by_rule = not round_seats and Outcome.WALL in design.outcomes
     if by_rule and design.rules.wall.chosen_by is WallChoice.ALWAYS_EAST:
         return ": the rule always breaks East's wall"
     return ": {:,} is not divisible by {}".format(*design.indivisible) if design.indivisible else ""
@@ -171,3 +181,47 @@ def _reason(design: DiceDesign | TableDesign) -> str:
 
 def _short(text: str) -> str:
     return clipped(text, 40)
+
+
+def _dice_summary(design: DiceDesign) -> str:
+    if not design.best:
+        return dice_finding(design)
+    best = design.best[0]
+    instruction = clipped(repainting(best), 80)
+    return f"{dice_finding(design)}\nBest: {_short(format_dice(best.dice))}. {instruction}"
+
+
+def _dice_rows(design: DiceDesign) -> Iterator[Sequence[object]]:
+    yield "Dice", "Faces", "Changed faces", "Break points", "How"
+    for one in design.best:
+        faces = clipped(faces_words(one.dice), 60)
+        yield format_dice(one.dice), faces, one.changed_faces, one.break_points, repainting(one)
+
+
+def _dice_figure(design: DiceDesign) -> "Figure":
+    notes = [f"{number}. {repainting(one)}" for number, one in enumerate(design.best, 1)]
+    return dice_design_figure(design, dice_finding(design), notes)
+
+
+def _best_recounting(design: CountingDesign) -> str:
+    return f"Best: {clipped(recounting(design.best[0]), 120)}" if design.best else ""
+
+
+def _counting_summary(design: CountingDesign) -> str:
+    return f"{table_finding(design)}\n{_best_recounting(design)}".strip()
+
+
+def _counting_rows(design: CountingDesign) -> Iterator[Sequence[object]]:
+    walls = design.rules.layout.walls
+    yield "How", *(seat.title() for seat in walls)
+    for table in design.best:
+        by_seat = _totals_by_seat(table)
+        yield recounting(table), *(by_seat[seat] for seat in walls)
+
+
+def _counting_figure(design: CountingDesign) -> "Figure":
+    return counting_design_figure(design, table_finding(design), _best_recounting(design))
+
+
+DICE_REPORT = Report(_dice_summary, _dice_rows, dice_design_json, _dice_figure)
+COUNTING_REPORT = Report(_counting_summary, _counting_rows, table_design_json, _counting_figure)

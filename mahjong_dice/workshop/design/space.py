@@ -7,7 +7,8 @@ from math import comb
 
 from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet, Die
-from mahjong_dice.errors import InputError, quote
+from mahjong_dice.errors import InputError, option, quote
+from mahjong_dice.rules.arguments import wrong_type
 from mahjong_dice.rules.schema import Rules
 
 _CUBE = 6
@@ -18,6 +19,7 @@ class Space:
     kept: tuple[Die, ...]
     """Dice that stay as they are; a wind die comes first."""
     free: int
+    """How many dice are to be designed."""
     sides: int
     numbers: range
 
@@ -32,7 +34,12 @@ class Space:
 
 
 def design_space(
-    rules: Rules, dice: DiceSet | None, keep: DiceSet | None, sides: int | None, numbers: str | None
+    rules: Rules,
+    dice: DiceSet | None,
+    keep: DiceSet | None,
+    sides: int | None,
+    numbers: str | range | None,
+    recount_with: str,
 ) -> Space:
     """As many dice as `dice` or the rule has: cubes, unless `sides` or `dice` say otherwise."""
     start, kept = (dice or rules.own_dice).dice, list(keep or ())
@@ -40,19 +47,23 @@ def design_space(
         kept.insert(0, wind)
     if len(kept) >= len(start):
         raise InputError(
-            f"All {len(start)} dice are kept, so none is left to design. Keep fewer, give --dice "
-            "more, or change the counting instead with --keep-dice."
+            f"All {len(start)} dice are kept, so none is left to design. Keep fewer, give "
+            f"{option('dice')} more, or change the counting instead with {recount_with}."
         )
     designed = Counter(start) - Counter(kept) if dice else ()
     if not all(die.is_standard or die.shows_winds for die in designed):
         raise InputError(
-            "Designs start from standard dice, so --dice only says how many and of what size, "
-            "like 3d6. Name a die that stays with --keep, or recount these with --keep-dice."
+            f"Designs start from standard dice, so {option('dice')} only says how many and of what "
+            f"size, like 3d6. Name a die that stays with {option('keep')}, or recount these with "
+            f"{recount_with}."
         )
     if sides is None:
         sizes = {len(die.faces) for die in designed if not die.shows_winds} or {_CUBE}
         if len(sizes) > 1:
-            raise InputError("The dice to design differ in size. Give --sides, or --keep some.")
+            raise InputError(
+                f"The dice to design differ in size. Give {option('sides')}, "
+                f"or {option('keep')} some."
+            )
         (sides,) = sizes
     if not 2 <= sides <= limits.FACES:
         raise InputError(f"A die to design has 2 to {limits.FACES:,} sides, not {sides}.")
@@ -66,7 +77,13 @@ def design_space(
     return space
 
 
-def _parse_numbers(text: str) -> range:
+def _parse_numbers(numbers: object) -> range:
+    if isinstance(numbers, range) and numbers.step == 1:
+        text = f"{numbers.start}..{numbers.stop - 1}"
+    elif isinstance(numbers, str):
+        text = numbers
+    else:
+        raise wrong_type("numbers", "text like '0..7', or a range in steps of 1", numbers)
     match = re.fullmatch(r"\s*(-?[0-9]{1,5})\s*(?:\.\.|-|–|to)\s*(-?[0-9]{1,5})\s*", text)
     if not match or int(match[1]) > int(match[2]):
         raise InputError(f"{quote(text)} is no range of numbers. Write it like 0..7.")
@@ -78,5 +95,5 @@ def _too_large(size: int, things: str, limit: int) -> InputError:
     shown = f"{size:,}" if size < 10**18 else f"about 10^{round(size.bit_length() * 0.30103)}"
     return InputError(
         f"That search has {shown} {things}, and the limit is {limit:,}. "
-        "Use fewer --sides or --numbers, or --keep a die."
+        f"Use fewer {option('sides')} or {option('numbers')}, or {option('keep')} a die."
     )

@@ -18,25 +18,32 @@ from mahjong_dice.workshop.design.space import Space
 
 
 class Tosses:
-    """A partial toss stands for all that read alike, so the engine is asked about few."""
+    """The different results that a toss can have, and their chances for any dice of the space.
+
+    A rule sees only a few numbers in a toss (`TossNumbers`), so most tosses need not be told apart.
+    Dice are added one at a time, and after each, one example is kept of the tosses with the same
+    numbers. If only the total matters, (1, 3) is kept and (2, 2) and (3, 1) are counted with it:
+    whatever the next die shows, all three lead to the same total. Three cubes then have 16
+    results, not 216. `readings` lists them.
+    """
 
     def __init__(self, rules: Rules, space: Space) -> None:
         self._rules, self._sides = rules, space.sides
-        partial: list[Toss] = [()]
+        examples: list[Toss] = [()]
         start = [1]
         for die in space.kept:
-            partial, leads_to = self._extend(partial, die.ways)
+            examples, leads_to = self._extend(examples, die.ways)
             ways: Counter[int] = Counter()
             for before, row in zip(start, leads_to, strict=True):
                 for after, face_ways in zip(row, die.ways.values(), strict=True):
                     ways[after] += before * face_ways
-            start = [ways[at] for at in range(len(partial))]
+            start = [ways[at] for at in range(len(examples))]
         self.kept_ways = start
         self._steps = []
         for _ in range(space.free):
-            partial, leads_to = self._extend(partial, space.numbers)
-            self._steps.append((np.array(leads_to), len(partial)))
-        self.readings = [read_toss(rules, toss) for toss in partial]
+            examples, leads_to = self._extend(examples, space.numbers)
+            self._steps.append((np.array(leads_to), len(examples)))
+        self.readings = [read_toss(rules, toss) for toss in examples]
         self.ways = prod(sum(die.weights) for die in space.kept) * space.sides**space.free
 
     def chances(self, dice: NDArray[Any], heads: Indices, tails: slice) -> NDArray[np.float64]:
@@ -58,7 +65,11 @@ class Tosses:
         return ways
 
     def _before_last(self, start: NDArray[Any], heads: NDArray[Any]) -> NDArray[Any]:
-        """By head, by the last die's number and by reading: the weight of the other dice."""
+        """The weight of each reading, for each number that the last die might show.
+
+        A row of `heads` is all the dice of a set but the last. The axes of the answer are that
+        row, the last die's number and the reading.
+        """
         weights = np.broadcast_to(start, (len(heads), len(start)))
         for position, (leads_to, size) in enumerate(self._steps):
             numbers = np.arange(leads_to.shape[1])
@@ -70,12 +81,12 @@ class Tosses:
         return spread
 
     def _extend(
-        self, partial: list[Toss], faces: Iterable[Face]
+        self, examples: list[Toss], faces: Iterable[Face]
     ) -> tuple[list[Toss], list[list[int]]]:
         """The tosses with one die more, and which of them each toss and face leads to."""
         found: dict[TossNumbers, tuple[int, Toss]] = {}
         leads_to = []
-        for toss in partial:
+        for toss in examples:
             longer = [(*toss, face) for face in faces]
             leads_to.append(
                 [

@@ -11,15 +11,15 @@ from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.dice.distribution import total_ways
 from mahjong_dice.errors import InputError
 from mahjong_dice.fairness.odds import Odds, decided_by_dice, exact_odds
+from mahjong_dice.game.counting import plain_count
+from mahjong_dice.result import Result
 from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.workshop.explain.fourier import Amplitude, total_transform, transform
 from mahjong_dice.workshop.explain.totals_grid import TotalsGrid, totals_grid
 
-"""seats in an explanation"""
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class ExplainedDie:
     """One kind of die in the set."""
 
@@ -39,7 +39,9 @@ class ExplainedDie:
         if len(self.remainders) != SEATS:
             return None
         is_red, is_blue = self.transform[1].is_zero, self.transform[2].is_zero
-        return (("neither", "blue"), ("red", "both"))[is_red][is_blue]
+        if is_red:
+            return "both" if is_blue else "red"
+        return "blue" if is_blue else "neither"
 
     @property
     def twin(self) -> Die | None:
@@ -48,10 +50,15 @@ class ExplainedDie:
     def class_by(self, equivalence: Equivalence) -> DieClass | None:
         return die_class(self.die, equivalence) if self.colour else None
 
+    def __repr__(self) -> str:
+        return f"<ExplainedDie: {self.count} x {self.die!r}, cancels frequencies {self.cancels}>"
 
-@dataclass(frozen=True)
-class Explanation:
+
+@dataclass(frozen=True, repr=False)
+class Explanation(Result):
     """The plain count: one total, counted round the seats with the dealer as 1."""
+
+    _report = "mahjong_dice.workshop.explain.report.summary:REPORT"
 
     rules: Rules
     dice: DiceSet
@@ -68,14 +75,18 @@ class Explanation:
 
     def seat_of(self, total: int) -> int:
         """Turns after the dealer, whom a total of 1 picks."""
-        return (total - 1) % self.seats
+        return plain_count(total, self.seats)
 
     @property
     def chances(self) -> tuple[Fraction, ...]:
         """Seat by seat, the dealer first."""
         ways = sum(self.remainders)
-        by_seat = sorted(range(self.seats), key=self.seat_of)
-        return tuple(Fraction(self.remainders[left], ways) for left in by_seat)
+        return tuple(Fraction(self.remainders[left], ways) for left in self.seat_remainders)
+
+    @property
+    def seat_remainders(self) -> list[int]:
+        """The remainder that picks each seat, the dealer's first: 1, 2, 3, 0 at four seats."""
+        return sorted(range(self.seats), key=self.seat_of)
 
     def cancelled_by(self, frequency: int) -> list[ExplainedDie]:
         return [kind for kind in self.kinds if kind.transform[frequency].is_zero]

@@ -1,4 +1,4 @@
-"""The addition table of a set: the last die across, the others down."""
+"""Every total of a set, in a grid: the last die across, the others down."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from mahjong_dice.dice.die import Die
 from mahjong_dice.dice.distribution import number_ways, total_ways
 
 GRID_SIDE = 30
-"""rows or columns in a grid of totals"""
+"""The most rows or columns that are still worth reading."""
 
 Axis = tuple[tuple[int, int], ...]
 """Numbers, each with the ways it comes up."""

@@ -1,6 +1,6 @@
 """Lists of mandarin-duck pairs, and their classes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from rich.console import RenderableType
@@ -15,21 +15,35 @@ from mahjong_dice.dice.classes import (
 )
 from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.dice.notation import format_dice, format_die
-from mahjong_dice.errors import quote
+from mahjong_dice.errors import option, quote
 from mahjong_dice.render.layout import heading, lines, note, paragraphs
 from mahjong_dice.render.words import counted
+from mahjong_dice.result import Report
+from mahjong_dice.workshop.pairs.call import Pairs
+from mahjong_dice.workshop.pairs.plot import pairs_figure
 
+_NAMED = 6  # pairs in a repr
+_NONE = "No fair pair matches."
 _ALIKE = {
     Equivalence.MOD_4: "leave the remainders shown",
     Equivalence.TRANSLATION: "leave the remainders shown once a constant is added to each face",
 }
 
 
-def pairs_json(pairs: Sequence[DiceSet]) -> dict[str, Any]:
-    return {"count": len(pairs), "pairs": [_pair_json(pair) for pair in pairs]}
+def pairs_json(found: Pairs) -> dict[str, Any]:
+    data = {"count": found.count, "pairs": [_pair_json(pair) for pair in found]}
+    return data | _classes_json(found.classes) if found.classed_by else data
 
 
-def classes_json(classes: Sequence[PairClass]) -> dict[str, Any]:
+def pairs_report(found: Pairs) -> RenderableType:
+    if not found.pairs:
+        return lines(heading(_NONE), _why_none(found.containing))
+    if found.classed_by:
+        return _classes_report(found.classes, found.classed_by)
+    return _list_report(found.pairs)
+
+
+def _classes_json(classes: Sequence[PairClass]) -> dict[str, Any]:
     return {
         "class_count": len(classes),
         "classes": [
@@ -45,26 +59,28 @@ def classes_json(classes: Sequence[PairClass]) -> dict[str, Any]:
     }
 
 
-def pairs_report(pairs: Sequence[DiceSet]) -> RenderableType:
+def _list_report(pairs: Sequence[DiceSet]) -> RenderableType:
     # Padded lines, because a Rich table takes most of a second to lay out 2,000 rows.
     rows = map(_pair_row, pairs)
     nearest = [pair for pair in pairs if faces_from_standard(pair) == 1]
     return paragraphs(
         lines(heading(_row("Pair", "Red", "Blue", "Changed")), "\n".join(rows)),
         lines(
-            heading(f"{counted(len(pairs), 'pair')} with a total that is even over four seats."),
+            heading(_count_sentence(pairs)),
             *map(_instruction, nearest),
         ),
-        note("Changed: faces to renumber on two standard dice. --dice takes a pair's name."),
+        note(
+            "Changed: faces to renumber on two standard dice. "
+            f"{option('dice')} takes a pair's name."
+        ),
     )
 
 
-def classes_report(classes: Sequence[PairClass], by: Equivalence) -> RenderableType:
-    pairs = counted(sum(len(one.members) for one in classes), "pair")
+def _classes_report(classes: Sequence[PairClass], by: Equivalence) -> RenderableType:
     return paragraphs(
         *map(_class_report, classes),
         lines(
-            heading(f"{pairs} in {counted(len(classes), 'class', 'classes')} {by.words}."),
+            heading(_classes_sentence(classes, by)),
             note(
                 f"Divided by 4, the dice of a class {_ALIKE[by]}. "
                 "Any of its red dice goes with any of its blue ones."
@@ -73,7 +89,7 @@ def classes_report(classes: Sequence[PairClass], by: Equivalence) -> RenderableT
     )
 
 
-def no_pairs_report(containing: Sequence[Die]) -> RenderableType:
+def _why_none(containing: Sequence[Die]) -> str:
     """Why the filters left nothing."""
     twins = [catalogue_twin(die) for die in containing]
     colours = [twin.colour for twin in twins if twin]
@@ -84,7 +100,7 @@ def no_pairs_report(containing: Sequence[Die]) -> RenderableType:
         reason = f"Each has one red die and one blue, never two {max(colours, key=colours.count)}."
     else:
         reason = "Leave out a filter."
-    return lines(heading("No fair pair matches."), reason)
+    return reason
 
 
 def _pair_json(pair: DiceSet) -> dict[str, Any]:
@@ -130,3 +146,45 @@ def _members(colour: str, of: DieClass, dice: Iterable[Die]) -> str:
 
 def _spaced(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers))
+
+
+def _count_sentence(pairs: Sequence[DiceSet]) -> str:
+    return f"{counted(len(pairs), 'pair')} with a total that is even over four seats."
+
+
+def _classes_sentence(classes: Sequence[PairClass], by: Equivalence) -> str:
+    pairs = counted(sum(len(one.members) for one in classes), "pair")
+    return f"{pairs} in {counted(len(classes), 'class', 'classes')} {by.words}."
+
+
+def _finding(found: Pairs) -> str:
+    if not found.pairs:
+        return f"{_NONE}\n{_why_none(found.containing)}"
+    if found.classed_by:
+        return _classes_sentence(found.classes, found.classed_by)
+    return _count_sentence(found.pairs)
+
+
+def _summary(found: Pairs) -> str:
+    names = [format_dice(pair) for pair in found.pairs[:_NAMED]]
+    if found.count > _NAMED:
+        names.append("...")
+    return f"{_finding(found)}\n{', '.join(names)}".strip()
+
+
+def _rows(found: Pairs) -> Iterator[Sequence[object]]:
+    if found.classed_by:
+        yield "Class", "Red remainders", "Blue remainders", "Pairs", "Example"
+        for one in found.classes:
+            remainders = _spaced(one.red.remainders), _spaced(one.blue.remainders)
+            yield one.name, *remainders, len(one.members), format_dice(one.example)
+    else:
+        yield "Pair", "Red", "Blue", "Changed faces"
+        for pair in found:
+            faces = (_spaced(die.numbers) for die in pair)
+            yield format_dice(pair), *faces, faces_from_standard(pair)
+
+
+REPORT: Report[Pairs] = Report(
+    _summary, _rows, pairs_json, lambda found: pairs_figure(found, _finding(found))
+)

@@ -1,19 +1,24 @@
 """The call behind the `relabel` command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from mahjong_dice.rules.call import DiceLike, load_dice
+from mahjong_dice.rules.call import DiceLike, RulesLike, load_dice
+from mahjong_dice.rules.loading import DEFAULT
 from mahjong_dice.workshop.relabel import search
-from mahjong_dice.workshop.relabel.search import Relabelling
+from mahjong_dice.workshop.relabel.search import LIMIT, Relabelling, TotalsLike
 
 
 def relabel(
-    dice: DiceLike = "2d6",
-    sizes: str | Sequence[int] | None = None,
+    dice: DiceLike = "standard",
+    sizes: str | Iterable[int] | None = None,
     *,
-    totals: str | None = None,
-    limit: int = 20,
+    totals: TotalsLike | None = None,
+    limit: int = LIMIT,
+    rules: RulesLike = DEFAULT,
 ) -> Relabelling:
-    """Every set with positive faces and the totals of `dice`, or else those in `totals`."""
+    """Every set with positive faces and the totals of `dice`, or else those in `totals`.
 
-    return search.relabel(load_dice(dice), sizes, totals=totals, limit=limit)
+    `totals` is text, a mapping of total to ways, or the ways alone. `rules` only says which
+    dice are `standard`.
+    """
+    return search.relabel(load_dice(dice, rules), sizes, totals=totals, limit=limit)

@@ -1,6 +1,7 @@
 """Relabelled dice, or the factors that rule them out."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from math import prod
 from typing import Any
 
@@ -8,10 +9,13 @@ from rich.console import RenderableType
 
 from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.dice.notation import dice_label, format_dice
-from mahjong_dice.errors import listing
+from mahjong_dice.errors import listing, option
+from mahjong_dice.render.dice import faces_words
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note
 from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.result import Report
 from mahjong_dice.workshop.relabel.factors import Coefficients
+from mahjong_dice.workshop.relabel.plot import relabelling_figure
 from mahjong_dice.workshop.relabel.search import Relabelling
 
 
@@ -33,21 +37,15 @@ def relabelling_json(found: Relabelling) -> dict[str, Any]:
             {"coefficients": factor.coefficients, "power": factor.power}
             for factor in found.totals.factors
         ],
-        "reason": _obstacle(found) if found.complete and not found.count else None,
+        "reason": _obstacle(found) if _is_impossible(found) else None,
     }
 
 
 def relabelling_report(found: Relabelling) -> list[RenderableType]:
     """The parts to show. The sets are a bare string, so that each can be copied whole."""
-    target = (
-        f"the totals of {clipped(dice_label(found.dice), 60)}" if found.dice else "these totals"
-    )
-    sizes = format_dice(DiceSet(map(Die.standard, found.sizes)))
-    if found.complete and not found.count:
-        title = heading(f"No set of {sizes} size has {target}")
-        return [title, lines(_obstacle(found)), "", _factors(found)]
-    count = ("" if found.complete else "At least ") + counted(found.count, "set")
-    title = heading(f"{count} of {sizes} size {'has' if found.count == 1 else 'have'} {target}")
+    title = heading(_finding(found))
+    if _is_impossible(found):
+        return [title, lines(_obstacle(found, option("sizes"))), "", _factors(found)]
     return [
         title,
         "",
@@ -57,6 +55,21 @@ def relabelling_report(found: Relabelling) -> list[RenderableType]:
     ]
 
 
+def _is_impossible(found: Relabelling) -> bool:
+    return found.complete and not found.count
+
+
+def _finding(found: Relabelling) -> str:
+    target = (
+        f"the totals of {clipped(dice_label(found.dice), 60)}" if found.dice else "these totals"
+    )
+    sizes = format_dice(DiceSet(map(Die.standard, found.sizes)))
+    if _is_impossible(found):
+        return f"No set of {sizes} size has {target}"
+    count = ("" if found.complete else "At least ") + counted(found.count, "set")
+    return f"{count} of {sizes} size {'has' if found.count == 1 else 'have'} {target}"
+
+
 def _notes(found: Relabelling) -> list[str]:
     notes = []
     if not found.complete:
@@ -64,7 +77,9 @@ def _notes(found: Relabelling) -> list[str]:
     if found.includes_given:
         notes.append("The first is the set that you gave.")
     if len(found.sets) < found.count:
-        notes.append(f"Listed: {len(found.sets):,} of {found.count:,}. --limit sets how many.")
+        notes.append(
+            f"Listed: {len(found.sets):,} of {found.count:,}. {option('limit')} sets how many."
+        )
     if found.spare_pips > 0 and len(found.sizes) > 1:
         notes.append(
             f"The lowest total, {found.totals.lowest:,}, is more than 1 a die, so raising one "
@@ -73,11 +88,14 @@ def _notes(found: Relabelling) -> list[str]:
     if found.dice and any(die.is_weighted for die in found.dice):
         notes.append("Your dice are weighted; these are not.")
     if len(found.sizes) == 1:
-        notes.append("To split a die into several, give their sides, like --sizes 2,3.")
-    return [*notes, "Any line works as --dice."]
+        notes.append(
+            f"To split a die into several, give their sides, like {option('sizes', '2,3')}."
+        )
+    return [*notes, f"Any line works as {option('dice')}."]
 
 
-def _obstacle(found: Relabelling) -> str:
+def _obstacle(found: Relabelling, sizes: str = "sizes") -> str:
+    """Why there is no set. `sizes` is what to call that option."""
     totals, dice = found.totals, counted(len(found.sizes), "die", "dice")
     if found.spare_pips < 0:
         return (
@@ -87,18 +105,18 @@ def _obstacle(found: Relabelling) -> str:
     if prod(found.sizes) % totals.ways:
         return (
             f"These chances need a multiple of {_ways(totals.ways)} equally likely ways, and "
-            f"dice of these sizes fall in {_ways(prod(found.sizes))}. Try other --sizes."
+            f"dice of these sizes fall in {_ways(prod(found.sizes))}. Try other {sizes}."
         )
     for factor in totals.factors:
         if all(size % factor.sides for size in found.sizes):
             return (
                 f"The factor {_polynomial(factor.coefficients)} cannot be split, and the die that "
                 f"takes it needs a multiple of {factor.sides:,} sides, not "
-                f"{listing(Counter(found.sizes), 'or')}. Try other --sizes."
+                f"{listing(Counter(found.sizes), 'or')}. Try other {sizes}."
             )
     return (
         "However the factors are shared out, some die has the wrong number of sides or a "
-        "negative number of some face. Try other --sizes."
+        f"negative number of some face. Try other {sizes}."
     )
 
 
@@ -121,3 +139,27 @@ def _polynomial(coefficients: Coefficients) -> str:
             size = abs(coefficient) if abs(coefficient) > 1 else ""
             text += f" {'+' if coefficient > 0 else '-'} {size}x{f'^{power}' if power > 1 else ''}"
     return clipped(text, 200)
+
+
+def _answer(found: Relabelling) -> list[str]:
+    if _is_impossible(found):
+        return [_finding(found), clipped(_obstacle(found), 240)]
+    return [_finding(found)]
+
+
+def _summary(found: Relabelling) -> str:
+    sets = [clipped(format_dice(dice), 76) for dice in found.sets[:3]]
+    if found.count > len(sets):
+        sets.append("...")
+    return "\n".join([*_answer(found), *sets])
+
+
+def _rows(found: Relabelling) -> Iterator[Sequence[object]]:
+    yield "Dice", "Faces"
+    for dice in found.sets:
+        yield clipped(format_dice(dice), 200), clipped(faces_words(dice), 200)
+
+
+REPORT: Report[Relabelling] = Report(
+    _summary, _rows, relabelling_json, lambda found: relabelling_figure(found, _answer(found))
+)

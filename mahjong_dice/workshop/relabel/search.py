@@ -1,8 +1,8 @@
 """Every set of dice with positive faces that throws given totals with given chances."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
@@ -13,6 +13,8 @@ from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet, Die, check_dice_count
 from mahjong_dice.dice.notation import parse_faces, parse_weight
 from mahjong_dice.errors import InputError, quote
+from mahjong_dice.result import Result
+from mahjong_dice.rules.arguments import items_of, whole_number
 from mahjong_dice.spelling import fold
 from mahjong_dice.workshop.relabel.factors import Factored, factor_totals
 from mahjong_dice.workshop.relabel.sets import Assembler, Grouped, Pattern
@@ -20,10 +22,15 @@ from mahjong_dice.workshop.relabel.shares import Share, Shares
 from mahjong_dice.workshop.relabel.shifts import count_shifts, shifts
 
 LIMIT = 20
+TotalsLike = str | Mapping[int, float] | Iterable[float]
 
 
-@dataclass(frozen=True)
-class Relabelling:
+@dataclass(frozen=True, repr=False)
+class Relabelling(Result):
+    """The sets of dice that throw some totals with the same chances."""
+
+    _report = "mahjong_dice.workshop.relabel.report:REPORT"
+
     dice: DiceSet | None
     """The set whose totals were matched; None for a target."""
     sizes: tuple[int, ...]
@@ -34,6 +41,8 @@ class Relabelling:
     """The given set first, where it is one of them; then those with the lowest numbers."""
     includes_given: bool
     complete: bool
+    matched: tuple[Die, ...]
+    """The dice whose totals were matched. A target is one weighted die."""
 
     @property
     def spare_pips(self) -> int:
@@ -43,28 +52,29 @@ class Relabelling:
 
 def relabel(
     dice: DiceSet,
-    sizes: str | Sequence[int] | None = None,
+    sizes: str | Iterable[int] | None = None,
     *,
-    totals: str | None = None,
+    totals: TotalsLike | None = None,
     limit: int = LIMIT,
 ) -> Relabelling:
     """The sets with the totals of `dice`, or with `totals`. `sizes` default to those of `dice`."""
     search = Search(dice, sizes, totals=totals, limit=limit)
-    search.run()
+    deque(search.steps(), maxlen=0)
     return search.result()
 
 
 class Search:
-    """A search that has a result however early it is stopped."""
+    """Run `steps` to the end, or stop early; `result` gives what has been found."""
 
     def __init__(
         self,
         dice: DiceSet,
-        sizes: str | Sequence[int] | None = None,
+        sizes: str | Iterable[int] | None = None,
         *,
-        totals: str | None = None,
+        totals: TotalsLike | None = None,
         limit: int = LIMIT,
     ) -> None:
+        limit = whole_number("limit", limit)
         if not 0 <= limit <= limits.LISTED:
             raise InputError(f"The limit runs from 1 to {limits.LISTED:,}; 0 lists all.")
         if any(die.shows_winds for die in dice):
@@ -72,8 +82,8 @@ class Search:
         own_sizes = tuple(sorted(len(die.faces) for die in dice))
         self._sizes = own_sizes if sizes is None else _parse_sizes(sizes)
         self._dice = dice if totals is None else None
-        source = dice if totals is None else [_parse_totals(totals, len(self._sizes))]
-        self._totals = factor_totals(source)
+        self._matched = dice.dice if totals is None else (_parse_totals(totals, len(self._sizes)),)
+        self._totals = factor_totals(self._matched)
         self._spare = self._totals.lowest - len(self._sizes)
         _check_face(self._spare + 1)
         if self._spare * len(self._sizes) > limits.RELABEL_SHIFTS:
@@ -90,8 +100,8 @@ class Search:
         self._best: list[Grouped] = []
         self._count, self._complete = 0, False
 
-    def run(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
-        """Search, telling `progress` the sharings tried and the sharings in all."""
+    def steps(self) -> Iterator[tuple[int, int]]:
+        """Yields the ways to share out the factors that have been tried, and the ways in all."""
         if self._spare >= 0:
             shares, assembler = (
                 Shares(self._totals, self._sizes),
@@ -105,8 +115,8 @@ class Search:
                                 self._keep(grouped)
                             if assembler.steps > limits.RELABEL_STEPS:
                                 return
-                    progress(round((number + place / len(block)) * shares.block), shares.count)
-                progress((number + 1) * shares.block, shares.count)
+                    yield round((number + place / len(block)) * shares.block), shares.count
+                yield (number + 1) * shares.block, shares.count
         self._complete = True
 
     def result(self) -> Relabelling:
@@ -117,11 +127,18 @@ class Search:
         sets = tuple(islice(chain(given, others), self._limit))
         count = self._count if self._complete else max(self._count, len(sets))
         return Relabelling(
-            self._dice, self._sizes, self._totals, count, sets, bool(given), self._complete
+            self._dice,
+            self._sizes,
+            self._totals,
+            count,
+            sets,
+            bool(given),
+            self._complete,
+            self._matched,
         )
 
     def _patterns(self, shares: Shares, share: Share) -> Iterator[tuple[Pattern, Share]]:
-        # In a pair the rest is the other die.
+        # In a pair, the factors that one die leaves make the other.
         for used in (share, shares.rest(share)) if len(self._sizes) == 2 else (share,):
             ways = shares.multiply(used)
             if min(ways) < 0:
@@ -163,8 +180,17 @@ def _check_face(highest: int) -> None:
         )
 
 
-def _parse_sizes(sizes: str | Sequence[int]) -> tuple[int, ...]:
-    text = sizes if isinstance(sizes, str) else ",".join(map(str, sizes))
+def _as_text(name: str, value: object) -> str:
+    """A list or a mapping as it would be typed, so that one parser checks both."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Mapping):
+        return ",".join(f"{key}:{item}" for key, item in value.items())
+    return ",".join(map(str, items_of(name, value, "a list of numbers")))
+
+
+def _parse_sizes(sizes: str | Iterable[int]) -> tuple[int, ...]:
+    text = _as_text("sizes", sizes)
     words = re.split(r"\s*[,+]\s*|\s+", fold(text).strip())
     numbers = [int(w.lstrip("d")) if re.fullmatch("d?[0-9]{1,9}", w) else 0 for w in words]
     if not all(1 <= number <= limits.FACES for number in numbers):
@@ -175,8 +201,9 @@ def _parse_sizes(sizes: str | Sequence[int]) -> tuple[int, ...]:
     return tuple(sorted(numbers))
 
 
-def _parse_totals(text: str, lowest: int) -> Die:
+def _parse_totals(totals: TotalsLike, lowest: int) -> Die:
     """A target, as one weighted die. A plain list of ways starts at the total `lowest`."""
+    text = _as_text("totals", totals)
     typed = fold(text)
     try:
         if ":" in typed or ".." in typed:

@@ -42,7 +42,10 @@ class Assembler:
         self.steps = 0
 
     def add(self, pattern: Pattern, share: Share) -> Iterator[Grouped | None]:
-        """The sets of this die and earlier ones. None marks time, so that a caller can stop."""
+        """The sets of this die and earlier ones.
+
+        A long stretch without a set yields None, which gives the caller a chance to stop.
+        """
         need = self._pack([*share, *(size == pattern.sides for size in self._sizes)])
         if need in self._by_need:
             return

@@ -35,7 +35,7 @@ class Shares:
         self._polynomials = [fmpz_poly(list(factor.coefficients)) for factor in self._factors]
         self._pair = len(sizes) == 2
         self._cores = self._find_cores(sizes)
-        # A factor worth 1 changes no die's size, so a die may take any power of it.
+        # A factor whose value at 1 is 1 changes no die's size, so a die may take any power of it.
         free = [at for at, factor in enumerate(self._factors) if factor.sides == 1]
         self._inner: list[int] = []
         for at in sorted(free, key=lambda at: -self._factors[at].power):
@@ -89,7 +89,7 @@ class Shares:
         return tuple(f.power - power for f, power in zip(self._factors, share, strict=True))
 
     def _find_cores(self, sizes: Sequence[int]) -> list[tuple[Share, int]]:
-        """The shares of the factors worth more than 1 that fit a die, each with its worth."""
+        """The shares of the factors that add sides, if they fit a die, each with its sides."""
         kinds, all_ways = set(sizes), prod(sizes)
         if all_ways % self._ways:
             return []

@@ -25,7 +25,7 @@ def test_known_counts(rules, goal, count):
     assert design_dice(rules, **goal).count == count
 
 
-def test_the_price_of_fairness_under_mcr():
+def test_fair_dice_reach_fewer_break_points_under_mcr():
     best = design_dice("mcr", limit=0).best
     assert (len(best), best[0].changed_faces) == (123, 4)
     assert max(one.break_points for one in best) == 40

@@ -102,12 +102,15 @@ def test_weighted_dice_get_even_ones(cli):
 
 
 def test_a_stopped_search_says_so(cli, monkeypatch):
-    def interrupt(done, total):
-        if done > total / 2:
-            raise KeyboardInterrupt
+    steps = Search.steps
 
-    run = Search.run
-    monkeypatch.setattr(Search, "run", lambda search, _: run(search, interrupt))
+    def interrupted(search):
+        for done, total in steps(search):
+            if done > total / 2:
+                raise KeyboardInterrupt
+            yield done, total
+
+    monkeypatch.setattr(Search, "steps", interrupted)
     printed = cli.run("relabel 2d60", 130).out
     assert printed.startswith("At least")
     assert "not complete" in printed

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from collections.abc import Sequence
 from typing import Any
 
 from mahjong_dice.dice.notation import format_dice
@@ -10,32 +9,29 @@ from mahjong_dice.fairness.compare.judge import hands_to_notice, observed_gap, r
 from mahjong_dice.fairness.compare.report.text import fairest_sentence
 from mahjong_dice.fairness.compare.runs import Comparison, Run
 from mahjong_dice.fairness.fit import interval
+from mahjong_dice.fairness.report.breaks import breaks_json
 from mahjong_dice.fairness.report.odds import outcomes_json
-from mahjong_dice.fairness.report.price import price_json
 from mahjong_dice.fairness.report.verdict import verdict_json
 
 _RUN_COLUMNS = ("hands", "verdict", "largest_gap", "hands_to_notice", "break_points", "doubles")
 
 
-def comparison_json(
-    comparison: Comparison, typed: Sequence[str], tolerance: float
-) -> dict[str, Any]:
-    """`typed` holds each run's dice as the user wrote them."""
+def comparison_json(comparison: Comparison) -> dict[str, Any]:
     return {
         "seed": comparison.seed,
         "method": comparison.method,
         "partial": comparison.partial,
         "results": [
-            {"dice": dice, **_run_json(run, tolerance, comparison.seed)}
-            for dice, run in zip(typed, comparison.runs, strict=True)
+            {"dice": dice, **_run_json(run, comparison.tolerance, comparison.seed)}
+            for dice, run in zip(comparison.names, comparison.runs, strict=True)
         ],
         "summary": fairest_sentence([run.odds for run in comparison.runs]),
     }
 
 
-def comparison_csv(comparison: Comparison, typed: Sequence[str], tolerance: float) -> str:
+def comparison_csv(comparison: Comparison) -> str:
     """A row for each set, outcome and seat. Chances are decimals: a spreadsheet dates '1/4'."""
-    whole = comparison_json(comparison, typed, tolerance)
+    whole = comparison_json(comparison)
     rows = []
     for run, result in zip(comparison.runs, whole["results"], strict=True):
         summary = {column: result[column] for column in _RUN_COLUMNS}
@@ -80,7 +76,7 @@ def _run_json(run: Run, tolerance: float, seed: int) -> dict[str, Any]:
         "observed_gap": observed_gap(run),
         **verdict_json(run_verdict(run, tolerance, seed)),
         "hands_to_notice": hands_to_notice(run.odds),
-        **price_json(run.odds),
+        **breaks_json(run.odds),
     }
 
 

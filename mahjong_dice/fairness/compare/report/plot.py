@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mahjong_dice.fairness.compare.report.text import (
     comparison_title,
     fairest_sentence,
-    table_labels,
+    pairing_labels,
 )
 from mahjong_dice.fairness.compare.runs import Comparison, Run
 from mahjong_dice.fairness.convergence import convergence, plotted_outcome
 from mahjong_dice.fairness.fit import interval
-from mahjong_dice.render.figures import COLOURS, MARKERS, saved_figure
+from mahjong_dice.fairness.report.plot import label_below, mark_walls
+from mahjong_dice.render.figures import COLOURS, MARKERS, new_figure
 from mahjong_dice.render.words import clipped, round_count
 from mahjong_dice.rules.choices import Outcome
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 class _Series(NamedTuple):
@@ -28,26 +29,29 @@ class _Series(NamedTuple):
     marker: str
 
 
-def plot_comparison(comparison: Comparison, path: Path) -> None:
-    tables = [run.odds for run in comparison.runs]
+def comparison_figure(comparison: Comparison) -> "Figure":
+    pairings = [run.odds for run in comparison.runs]
     # The markers cycle at another length than the colours, so many series stay apart.
-    looks = zip(cycle(COLOURS), cycle(MARKERS[:-1]))
+    styles = zip(cycle(COLOURS), cycle(MARKERS[:-1]))
     series = [
-        _Series(run, label, *look)
-        for run, label, look in zip(comparison.runs, table_labels(tables), looks, strict=False)
+        _Series(run, label, *style)
+        for run, label, style in zip(
+            comparison.runs, pairing_labels(pairings), styles, strict=False
+        )
     ]
-    with saved_figure(path, (12, 7 + len(series) // 4 * 0.25)) as figure:
+    with new_figure((12, 7 + len(series) // 4 * 0.25)) as figure:
         axes = figure.subplot_mosaic("GC;BB", height_ratios=(3, 2), width_ratios=(5, 4))
         _draw_gaps(axes["G"], series)
         _draw_convergence(axes["C"], series)
         _draw_breaks(axes["B"], series)
-        rules = {odds.rules.name for odds in tables}
+        rules = {odds.rules.name for odds in pairings}
         under = f"Under {rules.pop()}: " if len(rules) == 1 else ""
-        title = f"{clipped(fairest_sentence(tables), 110)}\n{under}{comparison_title(comparison)}"
+        title = f"{clipped(fairest_sentence(pairings), 110)}\n{under}{comparison_title(comparison)}"
         figure.suptitle(title, fontsize=13)
         handles: list[Any] = list(axes["G"].containers)
         labels = [one.label for one in series]
         figure.legend(handles, labels, loc="outside lower center", ncols=min(len(series), 4))
+    return figure
 
 
 def _draw_gaps(axes: "Axes", series: Sequence[_Series]) -> None:
@@ -80,7 +84,7 @@ def _draw_gaps(axes: "Axes", series: Sequence[_Series]) -> None:
     axes.set_xticks(list(place.values()), [seat.title()[0] for _, seat in place])
     for outcome in outcomes:
         spots = [at for (of, _), at in place.items() if of is outcome]
-        _label_below(axes, sum(spots) / len(spots), outcome.words)
+        label_below(axes, sum(spots) / len(spots), outcome.words)
     axes.set(title="Gap from even: 95% intervals, black ticks exact", ylabel="percentage points")
 
 
@@ -117,13 +121,4 @@ def _draw_breaks(axes: "Axes", series: Sequence[_Series]) -> None:
         axes.set_xlabel("first stack dealt")
         return
     (layout,) = layouts
-    axes.set_xticks([layout.start(wall) for wall in layout.walls])
-    for wall, length in zip(layout.walls, layout.lengths, strict=True):
-        axes.axvline(layout.start(wall), color="0.8", linewidth=0.8, zorder=0)
-        _label_below(axes, layout.start(wall) + length / 2, f"{wall.title()}'s wall")
-
-
-def _label_below(axes: "Axes", x: float, text: str) -> None:
-    axes.annotate(
-        text, (x, 0), (0, -22), ("data", "axes fraction"), "offset points", ha="center", va="top"
-    )
+    mark_walls(axes, layout)

@@ -20,8 +20,8 @@ from mahjong_dice.fairness.compare.method import Method
 from mahjong_dice.fairness.compare.runs import Comparison, Run
 from mahjong_dice.fairness.fit import interval
 from mahjong_dice.fairness.odds import Odds
+from mahjong_dice.fairness.report.breaks import breaks_words
 from mahjong_dice.fairness.report.odds import exact_sentence, stand_in_note, table_name
-from mahjong_dice.fairness.report.price import price_words
 from mahjong_dice.fairness.report.verdict import verdict_words
 from mahjong_dice.fairness.verdict import Finding
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, paragraphs
@@ -41,11 +41,11 @@ def comparison_title(comparison: Comparison) -> str:
     return f"{hands} each, method {comparison.method}, seed {comparison.seed}"
 
 
-def comparison_report(comparison: Comparison, tolerance: float) -> RenderableType:
+def comparison_report(comparison: Comparison) -> RenderableType:
     how = f"{_METHODS[comparison.method].capitalize()}; first dealers are one seating a hand."
     return paragraphs(
         lines(heading(comparison_title(comparison)), note(how)),
-        *(_run_report(run, tolerance, comparison.seed) for run in comparison.runs),
+        *(_run_report(run, comparison.tolerance, comparison.seed) for run in comparison.runs),
         heading(fairest_sentence([run.odds for run in comparison.runs])),
     )
 
@@ -64,21 +64,21 @@ def standings(comparison: Comparison, marks: Sequence[Text]) -> RenderableType:
     return table
 
 
-def table_labels(tables: Sequence[Odds]) -> list[str]:
-    """A short name for each table: its dice, with its rule where the rules differ."""
-    if len({odds.rules for odds in tables}) > 1:
-        return [table_name(odds) for odds in tables]
-    return [clipped(dice_label(odds.dice), 40) for odds in tables]
+def pairing_labels(pairings: Sequence[Odds]) -> list[str]:
+    """A short name for each pairing: its dice, with its rule where the rules differ."""
+    if len({odds.rules for odds in pairings}) > 1:
+        return [table_name(odds) for odds in pairings]
+    return [clipped(dice_label(odds.dice), 40) for odds in pairings]
 
 
-def fairest_sentence(tables: Sequence[Odds]) -> str:
-    best = fairest(tables)
-    if len(tables) == 1 or not best:
-        return exact_sentence(tables[0])
-    labels = dict(zip(map(id, tables), table_labels(tables), strict=True))
+def fairest_sentence(pairings: Sequence[Odds]) -> str:
+    best = fairest(pairings)
+    if len(pairings) == 1 or not best:
+        return exact_sentence(pairings[0])
+    labels = dict(zip(map(id, pairings), pairing_labels(pairings), strict=True))
     names, gap = listing(labels[id(odds)] for odds in best), points(best[0].largest_gap)
     how = "exactly fair" if best[0].is_fair else f"not fair, with a seat {gap} points from even"
-    if len(best) == len(tables):
+    if len(best) == len(pairings):
         return f"None is fairest: {names} are {'both' if len(best) == 2 else 'all'} {how}."
     return f"The fairest {'is' if len(best) == 1 else 'are'} {names}: {how}."
 
@@ -95,22 +95,20 @@ def _run_report(run: Run, tolerance: float, seed: int) -> RenderableType:
     table = grid("", "Seat", "Count", "Observed", "95% interval", "Exact", left=2)
     places = 2 if run.hands < 10**7 else 3 if run.hands < 10**10 else 4
     for group in run.odds.alike(run.counts):
-        titles = [f"{'= ' * bool(n)}{outcome.words}" for n, outcome in enumerate(group)]
-        for title, (seat, count) in zip(
-            [titles[0].capitalize(), *titles[1:], "", "", ""],
-            run.counts[group[0]].items(),
-            strict=False,
-        ):
+        first, *same = group
+        titles = iter([first.words.capitalize(), *(f"= {outcome.words}" for outcome in same)])
+        for seat, count in run.counts[first].items():
+            title = next(titles, "")
             low, high = (percent(end, places) for end in interval(count, run.hands))
             observed = percent(Fraction(count, run.hands), places) if run.hands else "-"
-            exact = percent(run.odds.outcomes[group[0]][seat], places)
+            exact = percent(run.odds.outcomes[first][seat], places)
             add_row(table, title, seat.title(), f"{count:,}", observed, f"{low[:-1]}-{high}", exact)
     return lines(
         heading(table_name(run.odds)),
         table,
         _labelled("Odds", f"{exact_sentence(run.odds)}{_noticing(run.odds)}"),
         _labelled("Throws", f"{throws_sentence(run, tolerance, seed)}."),
-        _labelled("Price of the set", f"{price_words(run.odds)}."),
+        _labelled("Price of the set", f"{breaks_words(run.odds)}."),
         stand_in_note(run.odds),
     )
 

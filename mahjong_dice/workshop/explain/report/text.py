@@ -6,7 +6,7 @@ from rich.text import Text
 from mahjong_dice.dice.classes import Equivalence
 from mahjong_dice.dice.distribution import number_ways
 from mahjong_dice.dice.notation import dice_label, format_die
-from mahjong_dice.errors import listing, printable
+from mahjong_dice.errors import listing, option, printable
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, paragraphs
 from mahjong_dice.render.words import clipped, counted, percent
 from mahjong_dice.workshop.explain.explanation import ExplainedDie, Explanation
@@ -35,9 +35,8 @@ _COLOURS = {
 
 
 def explain_report(explanation: Explanation) -> RenderableType:
-    label = clipped(printable(dice_label(explanation.dice)), 60)
     return paragraphs(
-        lines(heading(f"{label} over {explanation.seats} seats"), *_verdict(explanation)),
+        lines(heading(explanation_title(explanation)), *verdict_lines(explanation)),
         *(_die(explanation, kind) for kind in explanation.kinds),
         _frequencies(explanation),
         _totals(explanation),
@@ -46,8 +45,22 @@ def explain_report(explanation: Explanation) -> RenderableType:
     )
 
 
-def _verdict(explanation: Explanation) -> list[str]:
-    seats, odds = explanation.seats, explanation.odds
+def explanation_title(explanation: Explanation) -> str:
+    label = clipped(printable(dice_label(explanation.dice)), 60)
+    return f"{label} over {explanation.seats} seats"
+
+
+def rule_caveat(explanation: Explanation) -> str:
+    """A warning where the rule's verdict is not that of the plain count."""
+    odds = explanation.odds
+    if odds is None or odds.is_fair in (None, explanation.is_fair):
+        return ""
+    fair = "fair" if odds.is_fair else "not fair"
+    return f"Under {explanation.rules.name}, though, they are {fair}"
+
+
+def verdict_lines(explanation: Explanation) -> list[str]:
+    seats = explanation.seats
     if explanation.is_fair:
         said = [f"Fair: counting the total picks each seat exactly 1 time in {seats}."]
     else:
@@ -58,13 +71,12 @@ def _verdict(explanation: Explanation) -> list[str]:
         said.append(f"{counted(ways, 'way')} to fall cannot be shared evenly among {seats}.")
     if len(explanation.counted) < len(explanation.dice):
         said.append("Only the wind die picks the seat, East being 1; the rest count stacks.")
-    if odds and odds.is_fair not in (None, explanation.is_fair):
-        fair = "fair" if odds.is_fair else "not fair"
-        said.append(f"Under {explanation.rules.name}, though, they are {fair}: see the end.")
+    if caveat := rule_caveat(explanation):
+        said.append(f"{caveat}: see the end.")
     return said
 
 
-def _name(explanation: Explanation, kind: ExplainedDie) -> str:
+def die_name(explanation: Explanation, kind: ExplainedDie) -> str:
     name = printable(kind.die.name) or format_die(kind.die)
     shared = kind.die.name and sum(one.die.name == kind.die.name for one in explanation.kinds) > 1
     if len(name) > _LONGEST_NAME or shared:
@@ -74,20 +86,22 @@ def _name(explanation: Explanation, kind: ExplainedDie) -> str:
 
 def _die(explanation: Explanation, kind: ExplainedDie) -> RenderableType:
     seats, ways = explanation.seats, number_ways(kind.die)
-    name, faces = _name(explanation, kind), " ".join(map(str, kind.die.faces))
-    title = Text.assemble((name, "bold"), f" ({kind.count:,} of them)" * (kind.count > 1))
+    name, faces = die_name(explanation, kind), " ".join(map(str, kind.die.faces))
+    title = Text.assemble((name, "bold"))
+    if kind.count > 1:
+        title.append(f" ({kind.count:,} of them)")
     if len(faces) <= _LONGEST_LINE // 4 and "," not in name:
-        title.append(f": {faces}{', weighted' * kind.die.is_weighted}")
-    polynomial = polynomial_words(ways)
+        title.append(f": {faces}, weighted" if kind.die.is_weighted else f": {faces}")
+    polynomial, json = polynomial_words(ways), option("json")
     remainders = " ".join(map(str, kind.remainders))
     return lines(
         title,
         f"P(x) = {polynomial}"
         if len(polynomial) <= _LONGEST_LINE
-        else note(f"P(x), of {counted(len(ways), 'term')}, is too long to show; --json has it."),
+        else note(f"P(x), of {counted(len(ways), 'term')}, is too long to show; {json} has it."),
         f"Ways to remainders 0 to {seats - 1}: {remainders}"
         if len(remainders) <= _LONGEST_LINE
-        else note("The ways to each remainder are too long to show; --json has them."),
+        else note(f"The ways to each remainder are too long to show; {json} has them."),
         *(
             f"  P({root_words(frequency, seats)}) = {amplitude_words(value)}"
             for frequency, value in enumerate(kind.transform)
@@ -111,7 +125,7 @@ def _frequencies(explanation: Explanation) -> RenderableType:
     seats = explanation.seats
     table = grid("x", "Product", "Cancelled by", left=3)
     for frequency, value in enumerate(explanation.transform[1:], 1):
-        names = [_name(explanation, kind) for kind in explanation.cancelled_by(frequency)]
+        names = [die_name(explanation, kind) for kind in explanation.cancelled_by(frequency)]
         by = listing(names if len(names) <= 4 else [*names[:3], "others"]) if names else "no die"
         add_row(table, root_words(frequency, seats), amplitude_words(value), by)
     return lines(
@@ -148,10 +162,12 @@ def _totals(explanation: Explanation) -> RenderableType:
 def _seats(explanation: Explanation) -> RenderableType:
     seats, ways = explanation.seats, sum(explanation.remainders)
     few = ways < 10**9
-    table = grid("Seat", "Remainder", *["Ways"] * few, "Chance")
+    table = (
+        grid("Seat", "Remainder", "Ways", "Chance") if few else grid("Seat", "Remainder", "Chance")
+    )
     for seat, (name, chance) in enumerate(zip(seat_names(seats), explanation.chances, strict=True)):
-        share = [f"{chance * ways} of {ways}"] * few
+        share = [f"{chance * ways} of {ways}"] if few else []
         label = Text.assemble((name, seat_style(seat)))
-        add_row(table, label, str((seat + 1) % seats), *share, percent(chance))
+        add_row(table, label, str(explanation.seat_remainders[seat]), *share, percent(chance))
     hidden = not explanation.is_fair and len(set(map(percent, explanation.chances))) == 1
     return lines(table, note("The chances differ beyond the digits shown.") if hidden else None)

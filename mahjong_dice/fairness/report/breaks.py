@@ -1,4 +1,4 @@
-"""The price of a set of dice: what it does to the break, and to doubles."""
+"""What a set of dice does besides picking seats: where it breaks the wall, and its doubles."""
 
 from fractions import Fraction
 from typing import Any
@@ -11,7 +11,7 @@ def likeliest_break(odds: Odds) -> tuple[int, Fraction]:
     return max(odds.break_chances.items(), key=lambda item: item[1])
 
 
-def price_json(odds: Odds) -> dict[str, Any]:
+def breaks_json(odds: Odds) -> dict[str, Any]:
     stack, chance = likeliest_break(odds)
     return {
         "break_points": odds.break_points,
@@ -20,7 +20,7 @@ def price_json(odds: Odds) -> dict[str, Any]:
     }
 
 
-def price_words(odds: Odds) -> str:
+def breaks_words(odds: Odds) -> str:
     layout, (stack, chance) = odds.rules.layout, likeliest_break(odds)
     where = f"{layout.owners[stack].title()}'s stack {layout.from_right(stack)}"
     words = f"{odds.break_points} of {layout.stacks} break points"

@@ -1,0 +1,25 @@
+"""Checks on the types of a call's arguments, so that a wrong one raises `InputError`."""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+from mahjong_dice.errors import InputError, option, quote
+
+
+def wrong_type(name: str, wanted: str, value: object) -> InputError:
+    given = "None" if value is None else f"the {type(value).__name__} {quote(value)}"
+    return InputError(f"{option(name)} takes {wanted}, not {given}.")
+
+
+def whole_number(name: str, value: object, wanted: str = "a whole number") -> int:
+    """`value` as a plain int, which a NumPy integer is not."""
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise wrong_type(name, wanted, value)
+    return int(value)
+
+
+def items_of(name: str, value: object, wanted: str) -> list[object]:
+    """The items of a list, an array or anything else that has items."""
+    if not isinstance(value, Iterable) or isinstance(value, bytes):
+        raise wrong_type(name, wanted, value)
+    return list(value)
