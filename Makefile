@@ -3,7 +3,7 @@ BIN := .venv/bin
 # pip compiles what it installs, but not an editable project.
 COMPILE := $(BIN)/python -m compileall -q mahjong_dice
 
-.PHONY: run test lint bench assets schema
+.PHONY: run test lint bench assets schema lowest
 
 run: .venv/.run
 	@$(BIN)/mahjong-dice play $(ARGS)
@@ -26,6 +26,13 @@ assets: .venv/.dev
 
 schema: .venv/.run
 	$(BIN)/mahjong-dice rules schema > rules/rules.schema.json
+
+# The checks again, in a throwaway environment with each direct dependency at its lower bound.
+lowest:
+	env=$$(mktemp -d) && trap 'rm -rf "$$env"' EXIT && \
+	$(PYTHON) -m venv "$$env" && "$$env/bin/pip" install --quiet uv && \
+	"$$env/bin/uv" pip install --quiet --python "$$env" --resolution lowest-direct -e ".[dev]" && \
+	"$$env/bin/lint-imports" && "$$env/bin/pytest" -q -n auto $(ARGS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
