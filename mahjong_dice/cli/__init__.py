@@ -3,11 +3,16 @@
 import io
 import os
 import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
+from typing import Any
 
 import typer
 
 from mahjong_dice.errors import OPTION_SPELLING, InputError, printable
+from mahjong_dice.render.fonts import MissingFontWarning
 
 COMMANDS = (
     *("play", "deal", "odds", "compare", "audit", "rules", "replay"),
@@ -28,7 +33,8 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
     python_spelling = OPTION_SPELLING.set(_as_flag)
     try:
-        _app(arguments[0])(arguments, prog_name="mahjong-dice")
+        with _font_warnings_as_lines():
+            _app(arguments[0])(arguments, prog_name="mahjong-dice")
     except InputError as error:
         print(*map(printable, f"Error: {error}".split("\n")), sep="\n", file=sys.stderr)
         sys.exit(2)
@@ -44,8 +50,27 @@ def main(arguments: list[str] | None = None) -> None:
         OPTION_SPELLING.reset(python_spelling)
 
 
+@contextmanager
+def _font_warnings_as_lines() -> Iterator[None]:
+    """Print them as the commands print their own warnings, without Python's file and line."""
+    show_as_usual = warnings.showwarning
+
+    def show(message: Warning | str, *args: Any, **kwargs: Any) -> None:
+        if isinstance(message, MissingFontWarning):
+            from mahjong_dice.cli.output import warn
+
+            warn(str(message))
+        else:
+            show_as_usual(message, *args, **kwargs)
+
+    with warnings.catch_warnings(action="always", category=MissingFontWarning):
+        warnings.showwarning = show
+        yield
+
+
 def _as_flag(name: str, value: object) -> str:
-    flag = f"--{name.replace('_', '-')}"
+    # Python's `with_` is the flag --with.
+    flag = f"--{name.removesuffix('_').replace('_', '-')}"
     return flag if value is None or value is True else f"{flag} {value}"
 
 

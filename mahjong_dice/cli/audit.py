@@ -1,19 +1,23 @@
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
 from mahjong_dice.cli import options
-from mahjong_dice.cli.output import show, show_json
+from mahjong_dice.cli.output import show, show_json, tell_backup
+from mahjong_dice.dice.saving import write_dice
 from mahjong_dice.errors import printable
+from mahjong_dice.fairness.report.effect import filled_toss_notation
 from mahjong_dice.fairness.verdict import TOLERANCE
-from mahjong_dice.render.figures import figure_format
+from mahjong_dice.render.figures import figure_format, save_figure
 from mahjong_dice.render.words import counted
 from mahjong_dice.rules.call import input_files
 from mahjong_dice.rules.loading import DEFAULT
 from mahjong_dice.storage.disk import user_path
 from mahjong_dice.workshop.audit import call
+from mahjong_dice.workshop.audit.report.text import audit_report
 
 app = typer.Typer()
 _FILE = "Throws as CSV, TSV, text or xlsx, or a table record. Default: standard input."
@@ -44,10 +48,6 @@ def audit(
     as_json: options.JsonOption = False,
 ) -> None:
     """Judge real dice from their logged throws."""
-    from mahjong_dice.dice.saving import write_dice
-    from mahjong_dice.workshop.audit.report.plot import plot_audit
-    from mahjong_dice.workshop.audit.report.text import audit_json, audit_report
-
     if file == "-" and sys.stdin and sys.stdin.isatty():
         print("Type the throws, one a line, and end with Ctrl-D.", file=sys.stderr)
     if plot is not None:
@@ -66,14 +66,21 @@ def audit(
     inputs = [user_path(file), *input_files(rules, die)] if save or plot else []
     written = []
     if save is not None:
-        dice = result.measured_dice()
-        write_dice(user_path(save), dice, "Weighted by the counts of an audit.", keep=inputs)
-        toss = "+".join([save] * (len(result.rules.own_dice) if len(dice) == 1 else 1))
-        written.append(f"Saved {counted(len(dice), 'die', 'dice')}. Play with --dice {toss}")
+        written.append(_save(result, save, inputs))
     if plot is not None:
-        plot_audit(result, user_path(plot), keep=inputs)
+        save_figure(result.plot(), plot, keep=inputs)
         written.append(f"Drew {plot}")
     if as_json:
-        show_json(audit_json(result))
+        show_json(result.to_json())
     else:
         show(audit_report(result), *map(printable, written))
+
+
+def _save(result: call.Audit, file: str, inputs: list[Path]) -> str:
+    """Write the measured dice, and give the line that tells how to play with them."""
+    dice, about = result.measured_dice(), "Weighted by the counts of an audit."
+    tell_backup(write_dice(user_path(file), dice, about, keep=inputs))
+    toss = file
+    if len(dice) == 1 and len(result.seats[0].names) > 1:
+        toss = filled_toss_notation(file, dice.dice[0], result.rules)
+    return f"Saved {counted(len(dice), 'die', 'dice')}. Play with --dice {toss}"

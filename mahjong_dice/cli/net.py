@@ -4,11 +4,10 @@ import typer
 
 from mahjong_dice.cli import options
 from mahjong_dice.cli.output import show, show_json
-from mahjong_dice.rules.call import load_dice
 from mahjong_dice.rules.loading import DEFAULT
-from mahjong_dice.storage.disk import user_path
-from mahjong_dice.workshop.nets.report import draw_sheet, sheet_json, sheet_report
-from mahjong_dice.workshop.nets.sheet import SIZE, Paper, lay_out
+from mahjong_dice.workshop.nets import call
+from mahjong_dice.workshop.nets.report import net_report
+from mahjong_dice.workshop.nets.sheet import SIZE, Paper
 
 app = typer.Typer()
 
@@ -23,9 +22,8 @@ def net(
     as_json: options.JsonOption = False,
 ) -> None:
     """Draw six- and eight-sided dice as stickers and fold-up nets, true to size."""
-    sheet, path = lay_out(load_dice(dice, rules), size, paper), user_path(file)
-    draw_sheet(sheet, path)
+    result = call.net(dice, file, size=size, paper=paper, rules=rules)
     if as_json:
-        show_json(sheet_json(sheet, path))
+        show_json(result.to_json())
     else:
-        show(sheet_report(sheet, path))
+        show(net_report(result))

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -27,6 +28,12 @@ def show_json(data: dict[str, Any]) -> None:
 
 def warn(message: str) -> None:
     print(f"Warning: {printable(message)}", file=sys.stderr)
+
+
+def tell_backup(backup: Path | None) -> None:
+    """Say where a save kept the file that it replaced. On stderr, so that JSON stays whole."""
+    if backup is not None:
+        print(f"What was there is kept as {printable(str(backup))}.", file=sys.stderr)
 
 
 def has_terminal() -> bool:

@@ -1,25 +1,22 @@
-from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
 from mahjong_dice.cli import options
-from mahjong_dice.cli.output import show, show_json, warn
+from mahjong_dice.cli.output import show, show_json, tell_backup, warn
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.saving import write_dice
-from mahjong_dice.errors import listing, printable
-from mahjong_dice.render.figures import figure_format
-from mahjong_dice.rules.call import input_files, load_dice, load_rules
+from mahjong_dice.errors import InputError, listing, printable, quote
+from mahjong_dice.fairness.report.effect import filled_toss_notation
+from mahjong_dice.render.figures import figure_format, save_figure
+from mahjong_dice.rules.call import input_files
 from mahjong_dice.rules.loading import DEFAULT
 from mahjong_dice.storage.disk import user_path
-from mahjong_dice.workshop.physics import shapes
-from mahjong_dice.workshop.physics.isohedra import solid_list
-from mahjong_dice.workshop.physics.kinds import KINDS, Recipe
-from mahjong_dice.workshop.physics.lengths import parse_length
+from mahjong_dice.workshop.physics import call, shapes
+from mahjong_dice.workshop.physics.kinds import KINDS
 from mahjong_dice.workshop.physics.report import text as report
-from mahjong_dice.workshop.physics.report.plot import plot_shape
-from mahjong_dice.workshop.physics.resting import come_to_rest, fair_length
 from mahjong_dice.workshop.physics.settings import Model, Settings, Surface
 
 app = typer.Typer()
@@ -32,6 +29,7 @@ _HELP = """Predict how a physical die falls, from its shape. Lengths are in mm.
   shape coin DIAMETER THICKNESS
   shape solid NAME                without a name, lists them
   shape mesh FILE                 STL or OBJ"""
+_WAYS_TO_LIST = (["solid"], ["solid", "list"], ["solid", "--list"], ["list"])
 
 
 def _text(metavar: str, help: str) -> object:
@@ -76,54 +74,66 @@ def shape(
     as_json: options.JsonOption = False,
 ) -> None:
     kind, given = kind.lower(), arguments or []
-    if [kind, *given] in (["solid"], ["solid", "list"], ["solid", "--list"], ["list"]):
-        solids = solid_list()
-        listed = {"solids": [solid._asdict() for solid in solids]}
-        return show_json(listed) if as_json else show(report.solids_table(solids))
-    recipe = Recipe(
-        kind=kind,
-        numbers=numbers,
+    if plot is not None:
+        figure_format(user_path(plot))
+    if [kind, *given] in _WAYS_TO_LIST:
+        _list_solids(plot, as_json)
+        return
+    if unknown := [word for word in given if word.startswith("--")]:
+        raise InputError(
+            f"There is no option {quote(unknown[0])}. See 'mahjong-dice shape --help'."
+        )
+    result = call.shape(
+        kind,
+        *given,
+        model=model,
+        surface=surface,
+        bounciness=bounciness,
+        energy=energy,
+        beta=beta,
         axes=axes,
         pips=pips,
         weight=weight,
         squash=squash,
         along=along,
-        size=size,
-        heights=heights,
         n=n,
+        size=size,
         hull=hull,
+        heights=heights,
         solve=solve,
+        numbers=numbers,
+        with_=others,
+        rules=rules,
     )
-    recipe.check(given)
-    if plot is not None:
-        figure_format(user_path(plot))
-    settings, loaded = Settings(model, surface, bounciness, energy, beta), load_rules(rules)
-
-    solved, sizes = None, [*given]
-    if solve:
-        *fixed, length = KINDS[kind][0].lower().split()
-        width = parse_length(given[len(fixed) - 1], fixed[-1])
-        solved = (
-            length,
-            width,
-            fair_length(partial(recipe.make, *given[: len(fixed)]), width, settings),
-        )
-        sizes += [str(solved[2].length)] * (len(given) == len(fixed))
-    resting = come_to_rest(recipe.make(*sizes), settings)
-    rest = None if others is None else load_dice(others, loaded)
-    result = report.shape_result(resting, loaded, rest, solved)
-    for warning in resting.warnings:
+    for warning in result.resting.warnings:
         warn(warning)
+    inputs = input_files(rules, others) if save or plot else []
+    if kind == "mesh":
+        inputs.append(user_path(given[0]))
+    written = []
     if save is not None:
-        about = f"{report.capitalised(resting.body.name)}, by {report.settings_words(resting)}."
-        write_dice(
-            user_path(save), DiceSet([resting.die()]), about, keep=input_files(rules, others)
-        )
+        written = ["", _save(result, save, others, inputs)]
     if plot is not None:
-        plot_shape(resting, user_path(plot))
+        save_figure(result.plot(), plot, keep=inputs)
     if as_json:
-        return show_json(report.shape_json(result))
-    show(report.shape_report(result))
-    if save is not None:
-        show("", printable(f"Saved one die. Play with --dice {save}+{others or save}"))
-    return None
+        show_json(result.to_json())
+    else:
+        show(report.shape_report(result), *map(printable, written))
+
+
+def _list_solids(plot: str | None, as_json: bool) -> None:
+    solids = call.shape("solid")
+    if plot is not None:
+        solids.plot(plot)
+    if as_json:
+        show_json(solids.to_json())
+    else:
+        show(report.solids_report(solids))
+
+
+def _save(result: call.Shape, file: str, others: str | None, inputs: list[Path]) -> str:
+    """Write the weighted die, and give the line that tells how to play with it."""
+    about = f"{report.capitalised(result.name)}, by {report.settings_words(result.resting)}."
+    tell_backup(write_dice(user_path(file), DiceSet([result.die]), about, keep=inputs))
+    toss = f"{file}+{others}" if others else filled_toss_notation(file, result.die, result.rules)
+    return f"Saved one die. Play with --dice {toss}"

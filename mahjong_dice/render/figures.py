@@ -1,16 +1,17 @@
-"""What every plot shares: its look, its file formats, and text that stays text."""
+"""Start a plot in the shared style, and write it to a file."""
 
 from __future__ import annotations
 
 import io
 import os
-import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mahjong_dice.errors import InputError, listing, quote
+from mahjong_dice.render.fonts import add_fallback_fonts, warn_of_boxes
+from mahjong_dice.render.style import styled
 from mahjong_dice.storage.disk import user_path, write_bytes
 
 if TYPE_CHECKING:
@@ -20,18 +21,6 @@ FORMATS = ("png", "svg", "pdf")
 # Okabe and Ito's colours, which colour-blind readers tell apart; markers repeat the meaning.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 MARKERS = "osD^vP"
-_CJK_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "PingFang SC", "Microsoft YaHei")
-_STYLE: dict[Any, Any] = {
-    "text.parse_math": False,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.titlelocation": "left",
-    "axes.titleweight": "bold",
-    "axes.titlesize": 11,
-    "legend.frameon": False,
-    "savefig.dpi": 150,
-    "svg.hashsalt": "mahjong-dice",
-}
 
 
 def figure_format(path: Path, formats: Iterable[str] = FORMATS) -> str:
@@ -47,11 +36,18 @@ def figure_format(path: Path, formats: Iterable[str] = FORMATS) -> str:
 
 @contextmanager
 def new_figure(inches: tuple[float, float]) -> Iterator[Figure]:
-    """A figure to draw on inside the `with` block, where the shared style applies."""
-    from matplotlib.figure import Figure
+    """A figure to draw on inside the `with` block, where the shared style applies.
 
-    with _styled():
-        yield Figure(figsize=inches, layout="constrained")
+    Import from matplotlib only inside the block: by then a broken matplotlibrc has been dealt with.
+    """
+    with styled():
+        from mahjong_dice.render.notebook import NotebookFigure
+
+        figure = NotebookFigure(figsize=inches, layout="constrained")
+        yield figure
+        undrawable = add_fallback_fonts(figure)
+    if undrawable:
+        warn_of_boxes(undrawable)
 
 
 def save_figure(figure: Figure, file: str | os.PathLike[str], *, keep: Iterable[Path] = ()) -> None:
@@ -59,27 +55,6 @@ def save_figure(figure: Figure, file: str | os.PathLike[str], *, keep: Iterable[
     path, drawn = user_path(file), io.BytesIO()
     kind = figure_format(path)
     undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
-    with _styled():
+    with styled():
         figure.savefig(drawn, format=kind, metadata=undated)
     write_bytes(path, drawn.getvalue(), keep=keep)
-
-
-@contextmanager
-def saved_figure(
-    path: Path, inches: tuple[float, float], *, keep: Iterable[Path] = ()
-) -> Iterator[Figure]:
-    with new_figure(inches) as figure:
-        yield figure
-    save_figure(figure, path, keep=keep)
-
-
-@contextmanager
-def _styled() -> Iterator[None]:
-    import matplotlib
-    from matplotlib.font_manager import fontManager
-
-    installed = fontManager.get_font_names()
-    fonts = ["DejaVu Sans", *(font for font in _CJK_FONTS if font in installed)]
-    with matplotlib.rc_context(_STYLE | {"font.family": fonts}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        yield

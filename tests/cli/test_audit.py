@@ -9,10 +9,18 @@ from mahjong_dice import load_dice, load_rules
 from mahjong_dice.sitting import events
 
 TALLY = "face,count\n1,10\n2,12\n3,25\n4,8\n5,5\n"
+# The published counts of Wolf's two dice, and of Labby's experiment of 2009.
+PUBLISHED = """\
+source,c1,c2,c3,c4,c5,c6
+wolf_white,3246,3449,2897,2841,3635,3932
+wolf_red,3407,3631,3176,2916,3448,3422
+labby2009,53222,52118,52465,52338,52244,53285
+"""
 
 
-def test_published_counts(cli, data):
-    dice = cli.json(f"audit {data}/face-counts.csv")["dice"]
+def test_published_counts(cli):
+    Path("counts.csv").write_text(PUBLISHED)
+    dice = cli.json("audit counts.csv")["dice"]
     assert [round(die["chi_square"], 2) for die in dice] == [270.96, 94.19, 24.73]
     assert {(die["verdict"], die["repeats_p_value"]) for die in dice} == {("biased", None)}
 
@@ -45,6 +53,22 @@ def test_saved_dice_play_and_the_input_is_kept(cli):
     assert cli.json("odds --dice die.yaml+die.yaml")["outcomes"] == seats[0]["measured"]
     assert "$[/b]^$" in cli.text("audit log.yaml --die R15")
     assert "is an input" in cli.error("audit log.yaml --die R15 --save log.yaml")
+
+
+def test_saving_again_tells_of_the_backup(cli):
+    Path("log.csv").write_text(TALLY)
+    assert not cli.run("audit log.csv --die R15 --save die.yaml", 0).err
+    Path("die.yaml").write_text("# mine")
+    told = cli.run("audit log.csv --die R15 --save die.yaml --json", 0).err
+    assert (
+        Path(told.removeprefix("What was there is kept as ").rstrip(".\n")).read_text() == "# mine"
+    )
+
+
+def test_a_plot_is_not_drawn_over_the_log(cli):
+    Path("log.svg").write_text(TALLY)
+    assert "is an input" in cli.error("audit log.svg --die R15 --plot log.svg")
+    assert Path("log.svg").read_text() == TALLY
 
 
 def test_workbooks(cli):

@@ -4,9 +4,10 @@ from typing import Any
 
 from rich.console import RenderableType
 
-from mahjong_dice.dice.notation import format_dice
+from mahjong_dice.dice.die import Die
+from mahjong_dice.dice.notation import format_dice, format_die
 from mahjong_dice.errors import listing
-from mahjong_dice.fairness.effect import SeatEffect
+from mahjong_dice.fairness.effect import SeatEffect, TossedDie, fill_toss
 from mahjong_dice.fairness.odds import decided_by_dice
 from mahjong_dice.fairness.report.odds import (
     exact_sentence,
@@ -16,6 +17,7 @@ from mahjong_dice.fairness.report.odds import (
 )
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note
 from mahjong_dice.render.words import clipped, percent, points
+from mahjong_dice.rules.schema import Rules
 
 
 def effect_json(effect: SeatEffect, known_as: str) -> dict[str, Any]:
@@ -32,7 +34,7 @@ def effect_report(effect: SeatEffect, rules: str, known_as: str) -> RenderableTy
     """`known_as` says where the actual dice come from: 'measured' or 'predicted'."""
     names, actual, ideal = effect.names, effect.actual, effect.ideal
     toss = listing(dict.fromkeys(names))
-    if len(set(names)) == 1 < len(names):
+    if len(names) > 1 and len(set(names)) == 1:
         toss = f"{len(names)} dice that each fall like {toss}"
     title = heading(f"Seats under {rules}, tossing {toss}")
     if not actual or not ideal:
@@ -54,8 +56,15 @@ def effect_report(effect: SeatEffect, rules: str, known_as: str) -> RenderableTy
     )
 
 
+def filled_toss_notation(file: str, die: Die, rules: Rules) -> str:
+    """The toss that `die` fills up, once it is saved in `file`: 'mine.yaml+mine.yaml'."""
+    saved = TossedDie(file, die, die)
+    terms = [file if one is saved else format_die(one.ideal) for one in fill_toss(saved, rules)]
+    return "+".join(terms)
+
+
 def effect_sentence(effect: SeatEffect) -> str:
-    """Whether the flaw matters beside what the counting does with perfect dice."""
+    """How far the shape moves a seat, beside how far off the seats are with perfect dice."""
     actual, ideal = effect.actual, effect.ideal
     if not actual or not ideal or actual.is_fair is None:
         return ""

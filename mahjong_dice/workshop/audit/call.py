@@ -5,13 +5,17 @@ from collections.abc import Iterable
 
 from mahjong_dice.errors import InputError, quote, suggest
 from mahjong_dice.fairness.verdict import tolerance_share
-from mahjong_dice.rules.call import DiceLike, RulesLike, load_dice, load_rules
+from mahjong_dice.rules.arguments import items_of, wrong_type
+from mahjong_dice.rules.call import DiceLike, RulesLike, dice_argument, load_rules
 from mahjong_dice.rules.loading import DEFAULT
 from mahjong_dice.seeds import seed_or_new
 from mahjong_dice.storage.disk import user_path
 from mahjong_dice.workshop.audit.judge import judge, seat_effects
-from mahjong_dice.workshop.audit.logs.log import AuditedLog, read_log
-from mahjong_dice.workshop.audit.logs.reading import Hints, Layout
+from mahjong_dice.workshop.audit.logs.account import Hints, Layout
+from mahjong_dice.workshop.audit.logs.log import read_log
+from mahjong_dice.workshop.audit.result import Audit
+
+__all__ = ["Audit", "audit"]
 
 
 def audit(
@@ -20,25 +24,44 @@ def audit(
     rules: RulesLike = DEFAULT,
     *,
     columns: str | Iterable[str | int] = (),
-    by: str | None = None,
+    by: str | int | None = None,
     layout: str | None = None,
     sheet: str | None = None,
     tolerance: float = 1,
     seed: int = 0,
-) -> AuditedLog:
-    """Judge real dice from a log or a table record. `tolerance` is in percentage points."""
+) -> Audit:
+    """Judge real dice from a log of throws (CSV, TSV, text or xlsx) or a table record.
 
+    die: what was thrown, or a set with one die a column. By default it is told from the faces.
+    rules: the rule under which the seats' odds are given.
+    columns: those that hold throws or counts, by heading or by number from 1.
+    by: the column that names the die; "none" pools all rows.
+    layout: "columns", "headed", "stream", "tally" or "marks". By default it is told from the file.
+    sheet: the sheet of a workbook.
+    tolerance: how many percentage points from its ideal share a face may be, and count as fair.
+    seed: for the tests of small samples, which are simulated.
+    """
+    if not isinstance(file, str | os.PathLike):
+        raise wrong_type("file", "the path of a log", file)
     layouts = [kind for kind in Layout if kind is not Layout.RECORD]
     if layout is not None and layout not in layouts:
         raise InputError(f"There is no layout {quote(layout)}. {suggest(layout, layouts)}")
     rules, share, seed = load_rules(rules), tolerance_share(tolerance), seed_or_new(seed)
-    dice = None if die is None else load_dice(die, rules)
-    names = columns.split(",") if isinstance(columns, str) else map(str, columns)
-    kind = None if layout is None else Layout(layout)
-    log = read_log(
-        user_path(file), Hints(dice, tuple(map(str.strip, names)), by, kind, sheet, seed)
+    if isinstance(columns, str):
+        names = columns.split(",")
+    else:
+        names = [str(one) for one in items_of("columns", columns, "a list of headings or numbers")]
+    hints = Hints(
+        dice=None if die is None else dice_argument("die", die, rules),
+        columns=tuple(name.strip() for name in names),
+        by=None if by is None else str(by),
+        layout=None if layout is None else Layout(layout),
+        sheet=sheet,
+        seed=seed,
     )
+    log = read_log(user_path(file), hints)
     samples = [sample for one in log.sets for sample in one]
-    together = log.reading.layout is Layout.RECORD or len(dice or ()) == len(samples) > 1
+    given_as_a_set = len(samples) > 1 and len(hints.dice or ()) == len(samples)
+    together = given_as_a_set or log.account.layout is Layout.RECORD
     seats = seat_effects(log.sets, rules, together=together)
-    return AuditedLog(judge(samples, share, seed), log.sets, rules, seats, seed, log.reading)
+    return Audit(judge(samples, share, seed), log.sets, rules, seats, seed, log.account)

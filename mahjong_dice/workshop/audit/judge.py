@@ -1,18 +1,17 @@
 """Real dice judged by their throws, and what such dice would do to the seats."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mahjong_dice import limits
-from mahjong_dice.dice.die import DiceSet, Die
-from mahjong_dice.errors import InputError
-from mahjong_dice.fairness.effect import SeatEffect, seat_effect
+from mahjong_dice.dice.die import Die, Face
+from mahjong_dice.fairness.effect import SeatEffect, TossedDie, fill_toss, seat_effect
 from mahjong_dice.fairness.fit import chi_square, fit_p_value, holm, within
 from mahjong_dice.fairness.verdict import ALPHA, Finding, Verdict, projected, settle
+from mahjong_dice.result import Result
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.workshop.audit.repeats import Repeats, count_repeats
 
@@ -25,7 +24,7 @@ class Sample:
     die: Die
     counts: tuple[int, ...]
     """One for each face of `die.ways`."""
-    order: NDArray[np.int64] | None = None
+    order: NDArray[np.int64] | None = field(default=None, repr=False)
     """The throws in turn, as places in `counts`; None where only a tally was kept."""
     copies: int = 1
     """How many dice are pooled, because the log does not tell them apart."""
@@ -45,8 +44,12 @@ class Sample:
         return Die(self.die.ways, self.counts, name, self.die.colour)
 
 
-@dataclass(frozen=True)
-class DieAudit:
+@dataclass(frozen=True, repr=False)
+class DieAudit(Result):
+    """One die's tests and verdict. The adjusted p-values allow for all the tests of the audit."""
+
+    _report = "mahjong_dice.workshop.audit.report:DIE"
+
     sample: Sample
     chi_square: float
     p_value: float
@@ -55,34 +58,44 @@ class DieAudit:
     adjusted_repeats_p_value: float | None
     verdict: Verdict
 
+    @property
+    def name(self) -> str:
+        return self.sample.name
 
-@dataclass(frozen=True)
-class Audit:
-    dice: tuple[DieAudit, ...]
-    sets: Sequence[Sequence[Sample]]
-    rules: Rules
-    seats: tuple[SeatEffect, ...]
-    seed: int
+    @property
+    def throws(self) -> int:
+        return self.sample.throws
 
-    def measured_dice(self) -> DiceSet:
-        """Every audited die once, weighted as it fell."""
-        if len(self.sets) > 1:
-            raise InputError("The record holds several sets of dice. Pick one to save with --die.")
-        return DiceSet(sample.measured for sample in _each_die(self.sets[0]))
+    @property
+    def counts(self) -> dict[Face, int]:
+        """How often each face came up."""
+        return dict(zip(self.sample.die.ways, self.sample.counts, strict=True))
+
+    @property
+    def repeats_p_value(self) -> float | None:
+        """None where the order of the throws is not known."""
+        return self.repeats.p_value if self.repeats else None
 
 
 def judge(samples: Sequence[Sample], tolerance: float, seed: int) -> tuple[DieAudit, ...]:
-    """One correction covers both tests of every die."""
+    """Test each die for uneven faces and for repeats.
+
+    Every further test is a further chance to accuse a fair die, so Holm's correction is applied
+    across both tests of all the dice.
+    """
     fits = [fit_p_value(sample.counts, seed, sample.shares) for sample in samples]
     repeats = [None if s.order is None else count_repeats(s.order, seed) for s in samples]
     adjusted = holm([*fits, *(found.p_value for found in repeats if found)])
-    of_repeats, audits = iter(adjusted[len(fits) :]), []
-    for sample, fit, of_fit, found in zip(samples, fits, adjusted, repeats, strict=False):
-        again = next(of_repeats) if found else None
-        rejected = of_fit <= ALPHA or (again is not None and again <= ALPHA)
-        verdict = Verdict(Finding.BIASED, tolerance) if rejected else _cleared(sample, tolerance)
+    adjusted_fits, adjusted_repeats = adjusted[: len(fits)], iter(adjusted[len(fits) :])
+    audits = []
+    for sample, fit, fit_p, found in zip(samples, fits, adjusted_fits, repeats, strict=True):
+        repeats_p = next(adjusted_repeats) if found else None
+        if fit_p <= ALPHA or (repeats_p is not None and repeats_p <= ALPHA):
+            verdict = Verdict(Finding.BIASED, tolerance)
+        else:
+            verdict = _fair_or_undecided(sample, tolerance)
         statistic = chi_square(sample.counts, sample.shares)
-        audits.append(DieAudit(sample, statistic, fit, of_fit, found, again, verdict))
+        audits.append(DieAudit(sample, statistic, fit, fit_p, found, repeats_p, verdict))
     return tuple(audits)
 
 
@@ -91,14 +104,29 @@ def seat_effects(
 ) -> tuple[SeatEffect, ...]:
     """Dice known to be tossed `together`, or as many as the rule tosses, make one toss.
 
-    Otherwise each die is tossed with copies of itself.
+    Otherwise each die fills up a toss of its own.
     """
-    tosses = chain.from_iterable(_tosses(samples, rules, together) for samples in sets)
-    return tuple(seat_effect(rules, ((s.name, s.measured, s.die) for s in toss)) for toss in tosses)
+    tosses = []
+    for samples in sets:
+        dice = each_die(samples)
+        if together or len(dice) == len(rules.own_dice):
+            tosses.append([_tossed(sample) for sample in dice])
+        else:
+            tosses += [fill_toss(_tossed(sample), rules) for sample in samples]
+    return tuple(seat_effect(rules, toss) for toss in tosses)
 
 
-def _cleared(sample: Sample, tolerance: float) -> Verdict:
-    """Fair or undecided. Further throws are reckoned to fall as a true die's would."""
+def each_die(samples: Sequence[Sample]) -> tuple[Sample, ...]:
+    """The samples, with a pooled one repeated for each die in it."""
+    return tuple(sample for sample in samples for _ in range(sample.copies))
+
+
+def _tossed(sample: Sample) -> TossedDie:
+    return TossedDie(sample.name, sample.measured, sample.die)
+
+
+def _fair_or_undecided(sample: Sample, tolerance: float) -> Verdict:
+    """The verdict where no test rejects the die. Throws to come are taken to fall ideally."""
     shares = sample.shares
 
     def finding_after(more: int) -> Finding:
@@ -106,16 +134,3 @@ def _cleared(sample: Sample, tolerance: float) -> Verdict:
         return Finding.FAIR if within(grown, tolerance, shares) else Finding.UNDECIDED
 
     return settle(finding_after, tolerance)
-
-
-def _each_die(samples: Sequence[Sample]) -> tuple[Sample, ...]:
-    return tuple(sample for sample in samples for _ in range(sample.copies))
-
-
-def _tosses(
-    samples: Sequence[Sample], rules: Rules, together: bool
-) -> Iterator[tuple[Sample, ...]]:
-    if together or len(_each_die(samples)) == len(rules.own_dice):
-        yield _each_die(samples)
-    else:
-        yield from ((sample,) * len(rules.own_dice) for sample in samples)

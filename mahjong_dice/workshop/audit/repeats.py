@@ -19,7 +19,10 @@ class Repeats:
 
 
 def count_repeats(order: NDArray[np.int64], seed: int) -> Repeats:
-    """Set the throws against all their other orders, so that an uneven die is not accused twice."""
+    """Count the throws that equal the one before, and compare with all other orders of them.
+
+    An uneven die repeats more often than a fair one. Reordering its own throws allows for that.
+    """
     throws, counts = len(order), np.bincount(order).tolist()
     observed = int(np.count_nonzero(order[1:] == order[:-1]))
     pairs, triples = (sum(perm(count, size) for count in counts) for size in (2, 3))

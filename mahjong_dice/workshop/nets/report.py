@@ -1,7 +1,6 @@
 """Fold-up nets and stickers, drawn true to size."""
 
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Group
@@ -10,24 +9,26 @@ from mahjong_dice.dice.die import Die, Face
 from mahjong_dice.dice.notation import format_die
 from mahjong_dice.errors import printable
 from mahjong_dice.render.dice import PIPS, paint
-from mahjong_dice.render.figures import figure_format, saved_figure
+from mahjong_dice.render.figures import new_figure
 from mahjong_dice.render.layout import lines, note
 from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.result import Report
+from mahjong_dice.workshop.nets.result import Net
 from mahjong_dice.workshop.nets.shapes import Polygon, unfold
-from mahjong_dice.workshop.nets.sheet import MARGIN, Block, Sheet
+from mahjong_dice.workshop.nets.sheet import MARGIN, Block
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
-FORMATS = ("svg", "pdf")
 _INCH = 25.4
 _RULER = 100
 
 
-def draw_sheet(sheet: Sheet, path: Path) -> None:
-    figure_format(path, FORMATS)
+def net_figure(net: Net) -> "Figure":
+    sheet = net.sheet
     width, height = sheet.paper.millimetres
-    with saved_figure(path, (width / _INCH, height / _INCH)) as figure:
+    with new_figure((width / _INCH, height / _INCH)) as figure:
         # The axes fill the page, so that one unit is one millimetre.
         figure.set_layout_engine("none")
         axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
@@ -35,14 +36,15 @@ def draw_sheet(sheet: Sheet, path: Path) -> None:
         for number, block in enumerate(sheet.blocks, 1):
             _draw_block(axes, block, sheet.size, f"die{number}")
         _draw_ruler(axes, sheet.size)
+    return figure
 
 
-def sheet_json(sheet: Sheet, path: Path) -> dict[str, Any]:
+def net_json(net: Net) -> dict[str, Any]:
     return {
-        "file": str(path),
-        "format": figure_format(path, FORMATS),
-        "paper": sheet.paper,
-        "size_mm": sheet.size,
+        "file": str(net.file) if net.file else None,
+        "format": net.file.suffix.lower().removeprefix(".") if net.file else None,
+        "paper": net.paper,
+        "size_mm": net.size,
         "dice": [
             {
                 "name": block.die.name or format_die(block.die),
@@ -51,29 +53,38 @@ def sheet_json(sheet: Sheet, path: Path) -> dict[str, Any]:
                 "opposite": _opposite(block.die),
                 "copies": block.copies,
             }
-            for block in sheet.blocks
+            for block in net.sheet.blocks
         ],
-        "notes": _notes(sheet),
+        "notes": net.notes,
     }
 
 
-def sheet_report(sheet: Sheet, path: Path) -> Group:
-    dice = counted(len(sheet.blocks), "die", "dice")
+def net_report(net: Net) -> Group:
     return lines(
-        f"Wrote {printable(str(path))}: nets and stickers for {dice} with {sheet.size:g} mm edges, "
-        f"on {sheet.paper.title()} paper.",
+        f"Wrote {printable(str(net.file))}: {_contents(net)}.",
         f"Print at 100%, not 'fit to page', and check that the ruler is {_RULER} mm long.",
-        *map(note, _notes(sheet)),
+        *map(note, net.notes),
     )
 
 
-def _notes(sheet: Sheet) -> list[str]:
-    notes = []
-    if any(block.copies > 1 for block in sheet.blocks):
-        notes.append("To fit the page, dice that are alike are drawn once. Print more copies.")
-    if any(block.die.is_weighted for block in sheet.blocks):
-        notes.append("Weights cannot be drawn: a die made from this sheet falls evenly.")
-    return notes
+def net_summary(net: Net) -> str:
+    written = f", in {printable(str(net.file))}" if net.file else ""
+    return "\n".join([_contents(net) + written, *net.notes])
+
+
+def net_rows(net: Net) -> Iterator[tuple[object, ...]]:
+    yield "Die", "Opposite faces", "Copies"
+    for block in net.sheet.blocks:
+        pairs = ", ".join(f"{one} and {other}" for one, other in _opposite(block.die))
+        yield block.die.name or format_die(block.die), pairs, block.copies
+
+
+NET = Report(summary=net_summary, rows=net_rows, data=net_json, figure=net_figure)
+
+
+def _contents(net: Net) -> str:
+    dice = counted(len(net.sheet.blocks), "die", "dice")
+    return f"nets and stickers for {dice} with {net.size:g} mm edges, on {net.paper.title()} paper"
 
 
 def _opposite(die: Die) -> list[tuple[Face, Face]]:
@@ -83,10 +94,15 @@ def _opposite(die: Die) -> list[tuple[Face, Face]]:
 
 def _title(block: Block) -> str:
     die = block.die
-    remarks = [die.colour, "weights not shown" * die.is_weighted]
-    remarks.append(f"make {block.copies:,}" * (block.copies > 1))
     name = f"{clipped(printable(die.name), 40)}: " if die.name else ""
-    return ", ".join(filter(None, [name + " ".join(map(str, die.faces)), *remarks]))
+    parts = [name + " ".join(map(str, die.faces))]
+    if die.colour:
+        parts.append(die.colour)
+    if die.is_weighted:
+        parts.append("weights not shown")
+    if block.copies > 1:
+        parts.append(f"make {block.copies:,}")
+    return ", ".join(parts)
 
 
 def _draw_block(axes: "Axes", block: Block, size: float, label: str) -> None:

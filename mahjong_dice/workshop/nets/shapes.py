@@ -21,14 +21,14 @@ _TAB = 0.25 + 0.22j  # a tab's corner, seen from the end of its edge
 
 
 @dataclass(frozen=True)
-class Net:
+class Unfolded:
     faces: tuple[Polygon, ...]
     tabs: tuple[Polygon, ...]
     folds: tuple[Polygon, ...]
     cuts: tuple[Polygon, ...]
 
 
-def unfold(sides: int) -> Net:
+def unfold(sides: int) -> Unfolded:
     corners, hinges = _CORNERS[sides], _HINGES[sides]
     first = hinges[0][0]
     flat = {first: _lay(corners[first], corners[first][0], 0, 1)}
@@ -51,7 +51,7 @@ def unfold(sides: int) -> Net:
             elif (start, end) not in joined:
                 cuts.append((a, b))
     faces = tuple(tuple(flat[face][corner] for corner in corners[face]) for face in range(sides))
-    return Net(faces, tuple(tabs), tuple(folds), (*cuts, *tabs))
+    return Unfolded(faces, tuple(tabs), tuple(folds), (*cuts, *tabs))
 
 
 def _edges(corners: str) -> list[tuple[str, str]]:

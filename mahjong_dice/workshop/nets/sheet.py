@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.dice.notation import format_die
-from mahjong_dice.errors import InputError, quote
+from mahjong_dice.errors import InputError, option, quote
 from mahjong_dice.workshop.nets.shapes import SIDES, unfold
 
 
@@ -59,11 +59,12 @@ def lay_out(dice: DiceSet, size: float = SIZE, paper: Paper = Paper.A4) -> Sheet
     if not blocks:
         fitting = (mm for mm in range(int(size), _SMALLEST - 1, -1) if _stack(kinds, mm, paper))
         largest = next(fitting, None)
-        smaller = f"Use --size {largest} or less" if largest else "Draw a few dice at a time"
-        apart = ", or draw each die to a file of its own" if largest and len(kinds) > 1 else ""
-        raise InputError(
-            f"At {size:g} mm these dice do not fit on {paper.title()} paper. {smaller}{apart}."
-        )
+        fix = "Draw a few dice at a time"
+        if largest:
+            fix = f"Use {option('size', largest)} or less"
+            if len(kinds) > 1:
+                fix += ", or draw each die to a file of its own"
+        raise InputError(f"At {size:g} mm these dice do not fit on {paper.title()} paper. {fix}.")
     return Sheet(paper, size, blocks)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from mahjong_dice.dice.die import Face
+from mahjong_dice.dice.die import Die, Face
 from mahjong_dice.dice.notation import parse_dice, parse_face
 from mahjong_dice.errors import InputError
 from mahjong_dice.workshop.physics import models
@@ -77,17 +77,26 @@ class Body:
             landscape = coin_landscape(*size, article_rises(*size))
         return models.energy_state(landscape, settings.energy, bounciness)
 
-    def numbered(self, text: str | None) -> "Body":
-        """With the numbers of a list, face by face, or of one die in notation."""
-        if text is None:
+    def numbered(self, numbers: str | Die | None) -> "Body":
+        """With the numbers of a list, face by face, or of one die."""
+        if numbers is None:
             return self
-        dice = parse_dice(text)
-        die = dice.dice[0]
-        if len(dice) > 1 or ":" in text or len(die.faces) != len(self.labels):
+        if isinstance(numbers, Die):
+            die, plain, listed = numbers, not numbers.is_weighted, None
+        else:
+            die, *others = parse_dice(numbers)
+            plain = not others and ":" not in numbers
+            listed = _listed_faces(numbers, len(die.faces)) if plain else None
+        if not plain or len(die.faces) != len(self.labels):
             raise InputError(
                 f"The solid has {len(self.labels)} faces. Give one number for each, or one die "
                 "of that size without weights."
             )
-        listed = text.count(",") == len(die.faces) - 1 and "{" not in text and ".." not in text
-        numbers = [parse_face(face) for face in text.split(",")] if listed else die.placed_faces()
-        return replace(self, numbers=tuple(numbers), colour=die.colour)
+        return replace(self, numbers=tuple(listed or die.placed_faces()), colour=die.colour)
+
+
+def _listed_faces(text: str, sides: int) -> list[Face] | None:
+    """The faces in the order typed, which a `Die` does not keep. None if `text` is no bare list."""
+    if text.count(",") != sides - 1 or "{" in text or ".." in text:
+        return None
+    return [parse_face(face) for face in text.split(",")]

@@ -1,30 +1,38 @@
 """The kinds of solid that `shape` takes: each one's arguments and options, and its body."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from mahjong_dice.errors import InputError, listing, printable, quote, suggest
+from mahjong_dice.dice.die import Die
+from mahjong_dice.errors import InputError, listing, option, printable, quote, suggest
 from mahjong_dice.storage.disk import user_path
 from mahjong_dice.workshop.physics import shapes
 from mahjong_dice.workshop.physics.body import Body
 from mahjong_dice.workshop.physics.isohedra import named_solid
 from mahjong_dice.workshop.physics.pips import drilled
 
-# Each kind's arguments, and the options that only some kinds take.
+
+class Kind(NamedTuple):
+    arguments: tuple[str, ...]
+    options: tuple[str, ...]
+    """Of the options that not every kind takes, those that this one does."""
+
+
 KINDS = {
-    "box": ("X Y Z", "axes pips weight squash along"),
-    "prism": ("SIDES EDGE HEIGHT", "solve weight squash along"),
-    "coin": ("DIAMETER THICKNESS", "solve heights"),
-    "solid": ("NAME", "n size weight squash along"),
-    "mesh": ("FILE", "hull size weight squash along"),
+    "box": Kind(("X", "Y", "Z"), ("axes", "pips", "weight", "squash", "along")),
+    "prism": Kind(("SIDES", "EDGE", "HEIGHT"), ("solve", "weight", "squash", "along")),
+    "coin": Kind(("DIAMETER", "THICKNESS"), ("solve", "heights")),
+    "solid": Kind(("NAME",), ("n", "size", "weight", "squash", "along")),
+    "mesh": Kind(("FILE",), ("hull", "size", "weight", "squash", "along")),
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    """A solid as the options describe it, short of the arguments, which `--solve` varies."""
+    """All that describes a solid but its arguments, so that `solve` can try many lengths."""
 
     kind: str
-    numbers: str | None
+    numbers: str | Die | None
     axes: str | None
     pips: str | None
     weight: str | None
@@ -40,17 +48,14 @@ class Recipe:
         kind = self.kind
         if kind not in KINDS:
             raise InputError(f"There is no shape {quote(kind)}. {suggest(kind, KINDS)}")
-        if unknown := [word for word in given if word.startswith("--")]:
-            raise InputError(
-                f"There is no option {quote(unknown[0])}. See 'mahjong-dice shape --help'."
-            )
-        for name, value in asdict(self).items():
-            takers = [other for other, (_, names) in KINDS.items() if name in names.split()]
+        for name, value in vars(self).items():
+            takers = [other for other in KINDS if name in KINDS[other].options]
             if value is not None and value is not False and takers and kind not in takers:
-                raise InputError(f"--{name} is for a {listing(takers, 'or')}, not a {kind}.")
-        wanted = KINDS[kind][0]
-        if not 0 <= len(wanted.split()) - len(given) <= self.solve:
-            raise InputError(f"Write 'shape {kind} {wanted}'.")
+                raise InputError(f"{option(name)} is for a {listing(takers, 'or')}, not a {kind}.")
+        wanted = KINDS[kind].arguments
+        fewest = len(wanted) - 1 if self.solve else len(wanted)
+        if not fewest <= len(given) <= len(wanted):
+            raise InputError(f"Write 'shape {kind} {' '.join(wanted)}'.")
 
     def make(self, *given: str | float) -> Body:
         body = shapes.squashed(self._plain(given).numbered(self.numbers), self.squash, self.along)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from mahjong_dice import limits
-from mahjong_dice.errors import InputError, printable
+from mahjong_dice.errors import InputError, option, printable
 from mahjong_dice.storage.disk import read_bytes
 from mahjong_dice.workshop.physics.mesh_formats import read_obj, read_stl
 from mahjong_dice.workshop.physics.mesh_mass import NoCentreError, centre_of_mass
@@ -62,7 +62,7 @@ def _solid(points: Floats, triangles: Indices, as_hull: bool) -> Solid:
             return solid
         raise InputError(
             f"{error}, so its centre of mass is unknown. "
-            "Repair it, or pass --hull to take its hull as evenly dense."
+            f"Repair it, or pass {option('hull', True)} to take its hull as evenly dense."
         ) from None
     solid = _checked_hull(corners, middle)
     return solid if as_hull else solid.with_centre(centre)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mahjong_dice.errors import InputError, quote
+from mahjong_dice.errors import InputError, option, quote
 from mahjong_dice.spelling import fold
 from mahjong_dice.workshop.physics.body import Body
 from mahjong_dice.workshop.physics.lengths import parse_length
@@ -45,7 +45,7 @@ def drilled(body: Body, pips: str | None) -> Body:
     volume, moment = solid.volume, np.zeros(3)
     for number, normal, height in zip(body.painted, solid.normals, solid.heights, strict=True):
         if not isinstance(number, int) or not 0 <= number <= 6:
-            raise InputError(f"Pips can show 0 to 6, not {number}. Leave out --pips.")
+            raise InputError(f"Pips can show 0 to 6, not {number}. Leave out {option('pips')}.")
         if number and (cap := caps.get(number) or caps.get(None)):
             room = 2 * solid.heights[np.abs(solid.normals @ normal) < 0.5].min()
             if cap.width * _ACROSS[number] > room or cap.depth > min(height, cap.width):

@@ -9,7 +9,7 @@ from scipy.optimize import brentq
 
 from mahjong_dice import limits
 from mahjong_dice.dice.die import Die
-from mahjong_dice.errors import InputError
+from mahjong_dice.errors import InputError, option
 from mahjong_dice.workshop.physics.body import Body
 from mahjong_dice.workshop.physics.settings import Model, Settings, Surface
 from mahjong_dice.workshop.physics.solid import Solid
@@ -18,14 +18,6 @@ from mahjong_dice.workshop.physics.symmetry import is_isohedral
 _WEIGHT_SCALE = 10**8
 _EVEN = 1e-5  # relative differences below this are a mesh file's rounding
 _SHALLOW_EDGE, _MANY_EDGES = radians(14), 16  # the d120's edges turn by 15 degrees
-ROUNDED = (
-    "This solid is finely rounded: it rolls rather than topples, and the models are not valid "
-    "for it. Use 'shape box' or 'shape coin' with its main lengths."
-)
-WEAK = (
-    "The throw is too weak to topple this solid off some of its faces. "
-    "Check that its lengths are in mm, or raise --energy."
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,11 +58,20 @@ class Resting:
 def come_to_rest(body: Body, settings: Settings) -> Resting:
     """A bounciness given by hand is for the chosen model alone, as the models' scales differ."""
     by_model = {model: tuple(body.chances(_for_model(settings, model)).tolist()) for model in Model}
-    shape = body.shape
-    isohedral = isinstance(shape, Solid) and is_isohedral(shape)
-    rounded = isinstance(shape, Solid) and not isohedral and _is_rounded(shape)
-    weak = isinstance(shape, Solid) and not isohedral and _is_too_weak(body, settings)
-    return Resting(body, settings, by_model, isohedral, (ROUNDED,) * rounded + (WEAK,) * weak)
+    shape, isohedral, warnings = body.shape, False, []
+    if isinstance(shape, Solid):
+        isohedral = is_isohedral(shape)
+        if not isohedral and _is_rounded(shape):
+            warnings.append(
+                "This solid is finely rounded: it rolls rather than topples, and the models are "
+                "not valid for it. Use 'shape box' or 'shape coin' with its main lengths."
+            )
+        if not isohedral and _is_too_weak(body, settings):
+            warnings.append(
+                "The throw is too weak to topple this solid off some of its faces. "
+                f"Check that its lengths are in mm, or raise {option('energy')}."
+            )
+    return Resting(body, settings, by_model, isohedral, tuple(warnings))
 
 
 @dataclass(frozen=True)

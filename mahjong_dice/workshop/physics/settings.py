@@ -48,10 +48,14 @@ class Settings:
             raise InputError(f"Beta is 0 to 100, not {self.beta}.")
 
     def bounciness_for(self, *, coin: bool) -> float:
-        """Each model has its own scale; a surface drains all of them so many times as fast."""
+        """The bounciness that was given, or else the surface's on this model's own scale.
+
+        The surfaces are known on Pegg's scale, where felt's 0.1 is wood's 0.2 to the power 1.43.
+        The energy model raises its own value for wood to the same power.
+        """
         if self.bounciness is not None:
             return self.bounciness
         if self.model is Model.PEGG:
             return _SURFACES[self.surface]
-        drain = log(_SURFACES[self.surface]) / log(_PEGG_BOUNCINESS)
-        return float((_COIN_BOUNCINESS if coin else _SOLID_BOUNCINESS) ** drain)
+        power = log(_SURFACES[self.surface]) / log(_PEGG_BOUNCINESS)
+        return float((_COIN_BOUNCINESS if coin else _SOLID_BOUNCINESS) ** power)

@@ -8,7 +8,7 @@ from math import pi, sin
 import numpy as np
 
 from mahjong_dice import limits
-from mahjong_dice.errors import InputError, quote
+from mahjong_dice.errors import InputError, option, quote
 from mahjong_dice.workshop.physics.body import Body, Coin
 from mahjong_dice.workshop.physics.lengths import parse_length, parse_number, parse_percent
 from mahjong_dice.workshop.physics.solid import Floats, Indices, Solid, hull
@@ -37,7 +37,9 @@ def box(x: Length, y: Length, z: Length, axes: str = AXES) -> Body:
 def prism(sides: int | str, edge: Length, height: Length) -> Body:
     """A regular prism. Its ends are its first and last faces; d5 and d7 have 3 and 5 sides."""
     named = re.fullmatch(r"(d?)([0-9]{1,4})", str(sides).strip().lower())
-    count = int(named[2]) - 2 * len(named[1]) if named else 0
+    count = int(named[2]) if named else 0
+    if named and named[1]:
+        count -= 2  # a d5's five faces include its two ends
     if not 3 <= count <= limits.PRISM_SIDES:
         raise InputError(
             f"A prism has 3 to {limits.PRISM_SIDES} sides round it, or is named by its faces, "
@@ -80,7 +82,9 @@ def squashed(body: Body, by: str | None, along: str | None) -> Body:
     """Shortened along an axis, or between a face and its opposite; by default face 1."""
     if by is None or not isinstance(body.shape, Solid):
         if along is not None:
-            raise InputError("--along gives the direction of --squash, which is missing.")
+            raise InputError(
+                f"{option('along')} gives the direction of {option('squash')}, which is missing."
+            )
         return body
     share, along = parse_percent(by, "squash"), (along or "1").strip().lower()
     if not -9 <= share <= 0.9:

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mahjong_dice import InputError, load_dice
+from mahjong_dice.workshop.audit.logs.account import Hints, Layout
 from mahjong_dice.workshop.audit.logs.log import parse_log
-from mahjong_dice.workshop.audit.logs.reading import Hints, Layout
 
 RANDOM = Random(1)
 RED, BLUE = ([RANDOM.randint(1, 6) for _ in range(60)] for _ in range(2))
@@ -126,22 +126,22 @@ def test_encodings(encoding):
         (log("{r}") + "7\n8\n", "log:61: .*no face 7"),
         (log("{r}") + "Blue die\n" + log("{b}"), "log:61: 'Blue"),
         (log("{r}") + "3.5\n", "log:61: '3.5'"),
-        (log("{t}"), "--die"),
-        (log("{t}", "total\n"), "--columns"),
-        ("1\n6\n2\n", "--die"),
-        ("1,3\n2,5\n3,1\n4,6\n5,2\n6,2\n", "--layout tally"),
-        (log("{r} {b} {b} {r} {r}"), "--layout stream"),
+        (log("{t}"), "die="),
+        (log("{t}", "total\n"), "columns="),
+        ("1\n6\n2\n", "die="),
+        ("1,3\n2,5\n3,1\n4,6\n5,2\n6,2\n", "layout='tally'"),
+        (log("{r} {b} {b} {r} {r}"), "layout='stream'"),
         (log("{r},{b}", "a,b\n") + '1,"2\n3,4\n', "log:62: A quote"),
         (tally("{f},-{w}", "face,count\n"), "log:2: .*negative"),
         (LAYOUTS["marks"][0] + "1,1,0,0,0,0\n", "log:62: Several"),
         (LAYOUTS["marks"][0].replace("3", "tree", 1), "log:1: .*holds marks"),
         ("die,roll\nred,about 2\n" + log("red,{r}"), "log:2: 'about 2'"),
         (tally("{f},{w}", "face,count\n").replace("3449", "n/a"), "log:3: 'n/a'"),
-        (log("{k},{r}", "count,result\n"), "--layout tally"),
-        (log("A,{r}\nB,{b}"), "'A' and 'B'. Give --by 1"),
-        (log("{r},Chessex\n{b},Koplow", "value,maker\n"), "--by 2"),
-        (log("A,{r},{b}\nB,{b},{r}"), "--by 1"),
-        (tally("A,{f},{w}\nB,{f},{r}", "lot,face,count\n"), "--by 1"),
+        (log("{k},{r}", "count,result\n"), "layout='tally'"),
+        (log("A,{r}\nB,{b}"), "'A' and 'B'. Give by=1"),
+        (log("{r},Chessex\n{b},Koplow", "value,maker\n"), "by=2"),
+        (log("A,{r},{b}\nB,{b},{r}"), "by=1"),
+        (tally("A,{f},{w}\nB,{f},{r}", "lot,face,count\n"), "by=1"),
         (log("{r}+{b}") + "4\n", r"log:61: '4\+\?'"),
         (log("{b},{r}", "Spieler,Result\n"), "spieler.* may be no die"),
         ("", "no throws"),
@@ -153,14 +153,14 @@ def test_doubt_is_refused(text, message):
         counts(text)
 
 
-def test_flags_settle_six_rows():
+def test_hints_settle_six_rows():
     text = "1,3\n2,5\n3,1\n4,6\n5,2\n6,2\n"
     assert counts(text, layout=Layout.TALLY) == [[3, 5, 1, 6, 2, 2]]
     assert counts(text, dice=D6, columns=("2",)) == [[1, 2, 1, 0, 1, 1]]
     assert counts("throw,face\n" + text, dice=D6) == [[1, 2, 1, 0, 1, 1]]
 
 
-def test_flags_settle_labels_and_a_numeric_header():
+def test_hints_settle_labels_and_a_numeric_header():
     assert counts(log("A,{r}\nB,{b}"), by="1") == [R, B]
     assert counts(log("A,{r}\nB,{b}"), by="none") == [BOTH]
     assert counts(log("{r},{b}", "1,2\n"), layout=Layout.HEADED) == [R, B]

@@ -1,3 +1,4 @@
+import pickle
 import re
 from itertools import combinations
 from math import acos, dist, pi
@@ -8,6 +9,8 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
+from mahjong_dice import Die, InputError
+from mahjong_dice.workshop.nets.call import net
 from mahjong_dice.workshop.nets.shapes import unfold
 
 MM = 25.4 / 72
@@ -32,8 +35,8 @@ def test_faces_measure_the_size_asked(cli, paper, width):
 
 @pytest.mark.parametrize(("sides", "bend", "corners"), [(6, pi / 2, 8), (8, acos(1 / 3), 6)])
 def test_the_net_folds_shut(sides, bend, corners):
-    net = unfold(sides)
-    flat = [np.array([(p.real, p.imag, 0) for p in face]) for face in net.faces]
+    unfolded = unfold(sides)
+    flat = [np.array([(p.real, p.imag, 0) for p in face]) for face in unfolded.faces]
     folded = {}
 
     def fold(face, move):
@@ -53,8 +56,8 @@ def test_the_net_folds_shut(sides, bend, corners):
     assert len({key(face.mean(axis=0)) for face in folded.values()}) == sides
     # Opposite faces lie either side of one centre.
     assert len({key((folded[at] + folded[sides - 1 - at]).mean(axis=0)) for at in folded}) == 1
-    assert len(net.tabs) == 12 - (sides - 1)
-    centres = [sum(shape) / len(shape) for shape in net.faces + net.tabs]
+    assert len(unfolded.tabs) == 12 - (sides - 1)
+    centres = [sum(shape) / len(shape) for shape in unfolded.faces + unfolded.tabs]
     assert min(abs(a - b) for a, b in combinations(centres, 2)) > 0.3
 
 
@@ -76,6 +79,33 @@ def test_names_stay_text(cli):
     Path("my.yaml").write_text("dice:\n- {name: '$\\x$ <b>--&', faces: [1, 2, 3, 4, 5, 9]}\n")
     cli.raw("net my.yaml dice.svg")
     assert ElementTree.parse("dice.svg").find(".//{*}b") is None
+
+
+def test_the_call_gives_what_the_command_gives(cli):
+    result = pickle.loads(pickle.dumps(net("R15+d8", "call.svg", size=18, paper="Letter")))
+    drawn = Path("call.svg").read_bytes()
+    assert result.to_json() == cli.json("net R15+d8 call.svg --size 18 --paper letter")
+    assert Path("call.svg").read_bytes() == drawn
+    assert repr(result).startswith("<Net: nets and stickers for 2 dice with 18 mm edges")
+
+
+def test_a_call_without_a_file_writes_nothing(cli):
+    result = net(Die.standard(6))
+    assert "1 and 6, 2 and 5, 3 and 4" in result._repr_html_()
+    assert result.plot().get_size_inches() * 25.4 == pytest.approx([210, 297])
+    assert result.to_json()["file"] is None
+    assert not list(Path().iterdir())
+
+
+def test_a_call_names_no_flag():
+    with pytest.raises(InputError, match=r"Use size=\d+ or less"):
+        net("d6", size=90)
+
+
+def test_the_dice_file_is_not_drawn_over(cli):
+    Path("my.yaml").write_text("dice: [{faces: [1, 2, 3, 4, 5, 6]}]")
+    Path("my.svg").hardlink_to("my.yaml")
+    assert "is an input" in cli.error("net my.yaml my.svg")
 
 
 def test_notes(cli):

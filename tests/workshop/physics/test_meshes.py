@@ -85,7 +85,7 @@ def test_obj_with_quads_objects_materials_and_relative_indices(read):
 
 
 def test_an_open_mesh_needs_the_hull_option(read):
-    with pytest.raises(InputError, match=r"not closed.*--hull"):
+    with pytest.raises(InputError, match=r"not closed.*hull=True"):
         read(CUBE[1:])
     assert_cube(read(CUBE[1:], as_hull=True))
 

@@ -1,4 +1,3 @@
-import csv
 from itertools import product
 from math import asin, atan2, hypot, pi, sqrt
 
@@ -15,17 +14,34 @@ from mahjong_dice.workshop.physics.resting import come_to_rest, fair_length
 from mahjong_dice.workshop.physics.settings import Model, Settings
 from mahjong_dice.workshop.physics.solid import hull
 
+# Mathematical Gazette note 97.16 (2013), table 1: for 15 square cuboids, the length over the side
+# (taken as 15 mm), and the share of throws that came to rest on a square face.
+CUBOIDS = {
+    0.47: 0.916,
+    0.63: 0.738,
+    0.75: 0.548,
+    0.81: 0.496,
+    0.93: 0.399,
+    0.97: 0.385,
+    1.16: 0.148,
+    1.23: 0.154,
+    1.44: 0.052,
+    1.55: 0.040,
+    1.60: 0.017,
+    1.71: 0.031,
+    1.87: 0.009,
+    2.12: 0.007,
+    2.65: 0.006,
+}
+
 
 @pytest.mark.parametrize(
     ("model", "error"), [("geometric", 14.7), ("pegg", 9.0), ("gibbs", 3.2), ("energy", 2.9)]
 )
-def test_errors_on_measured_cuboids(data, model, error):
-    with (data / "cuboids.csv").open() as file:
-        rows = [
-            (float(row["x_over_y"]), float(row["p_square_face"])) for row in csv.DictReader(file)
-        ]
+def test_errors_on_measured_cuboids(model, error):
     misses = [
-        2 * shapes.box(15 * x, 15, 15).chances(Settings(Model(model)))[0] - p for x, p in rows
+        2 * shapes.box(15 * x, 15, 15).chances(Settings(Model(model)))[0] - p
+        for x, p in CUBOIDS.items()
     ]
     assert 100 * np.sqrt(np.mean(np.square(misses))) == pytest.approx(error, abs=0.05)
 

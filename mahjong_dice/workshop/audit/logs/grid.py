@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mahjong_dice import limits
+from mahjong_dice.workshop.audit.logs.account import LogAccount, Numbers
 from mahjong_dice.workshop.audit.logs.cells import Kind, classify
-from mahjong_dice.workshop.audit.logs.reading import Numbers, Reading
 
 TOP = 30
 """The rows among which titles and a header are looked for."""
@@ -49,12 +49,12 @@ class Grid:
         codes[:, columns] = 0
         return grid_of(self.texts, codes, self.lines)
 
-    def without(self, rows: NDArray[np.bool_], reason: str, reading: Reading) -> "Grid":
-        reading.leave_out(reason, self.lines[rows].tolist())
+    def without(self, rows: NDArray[np.bool_], reason: str, account: LogAccount) -> "Grid":
+        account.leave_out(reason, self.lines[rows].tolist())
         return self.rows(~rows) if rows.any() else self
 
 
-def make_grid(rows: Iterable[tuple[int, Sequence[object]]], reading: Reading) -> Grid:
+def make_grid(rows: Iterable[tuple[int, Sequence[object]]], account: LogAccount) -> Grid:
     """The grid of numbered rows, without the empty ones."""
     code_of: defaultdict[object, int] = defaultdict(count(1).__next__, {"": 0})
     cells, widths, lines, widest = array("i"), array("i"), array("q"), 1
@@ -65,9 +65,9 @@ def make_grid(rows: Iterable[tuple[int, Sequence[object]]], reading: Reading) ->
         lines.extend(numbers)
         widths.extend(map(len, contents))
         widest = max(widest, *widths[-len(batch) :])
-        check_cells(widest * len(lines), reading)
+        check_cells(widest * len(lines), account)
         if widest > limits.LOG_COLUMNS:
-            raise reading.fault(f"A line holds at most {limits.LOG_COLUMNS:,} cells. Break it up.")
+            raise account.fault(f"A line holds at most {limits.LOG_COLUMNS:,} cells. Break it up.")
         cells.fromlist(list(map(code_of.__getitem__, chain.from_iterable(contents))))
     texts = [cell if type(cell) is str else _as_text(cell) for cell in code_of]
     codes = np.zeros((len(lines), widest), np.int32)
@@ -87,9 +87,9 @@ def grid_of(texts: list[str], codes: NDArray[np.int32], lines: Numbers) -> Grid:
     return Grid(texts, codes, kinds[codes], values[codes], lines)
 
 
-def check_cells(cells: int, reading: Reading) -> None:
+def check_cells(cells: int, account: LogAccount) -> None:
     if cells > limits.LOG_CELLS:
-        raise reading.fault(
+        raise account.fault(
             f"Rows times columns pass the limit of {limits.LOG_CELLS:,} cells. "
             "Clear any stray cell far from the throws, or tally them."
         )

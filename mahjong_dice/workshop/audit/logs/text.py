@@ -10,8 +10,8 @@ from charset_normalizer import from_bytes
 from clevercsv import Detector
 
 from mahjong_dice import limits
+from mahjong_dice.workshop.audit.logs.account import LogAccount
 from mahjong_dice.workshop.audit.logs.grid import Grid, make_grid
-from mahjong_dice.workshop.audit.logs.reading import Reading
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 # '#' alone in a cell heads a running number, and '#N/A' is a spreadsheet's missing value.
@@ -19,33 +19,34 @@ _COMMENT = re.compile(r'\s*#(?!\s*[,;|]\s*"?\w|\t\w|N/A|[A-Z/0]+[!?]|1\b)|([\d\s
 _SAMPLED_LINES, _SAMPLED_LENGTH = 60, 300
 
 
-def read_text(data: bytes, reading: Reading) -> Grid:
+def read_text(data: bytes, account: LogAccount) -> Grid:
     decoded = from_bytes(data).best()
     if decoded is None or "\0" in str(decoded):
-        raise reading.fault("This is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
+        raise account.fault("This is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
     text = io.StringIO(str(decoded).lstrip("\ufeff").rstrip("\x1a"), newline=None).read()
     if text.count("\n") > limits.LOG_ROWS:
-        raise reading.fault(f"A log holds at most {limits.LOG_ROWS:,} lines. Tally the throws.")
+        raise account.fault(f"A log holds at most {limits.LOG_ROWS:,} lines. Tally the throws.")
     lines = text.split("\n")
     if "#" in text:
-        _blank_comments(lines, reading)
+        _blank_comments(lines, account)
     separator = _separator(lines)
     between = f", {_SEPARATORS[separator]} between cells" if separator else ""
-    reading.form = f"{decoded.encoding.replace('_', '-').upper()} text{between}"
+    account.form = f"{decoded.encoding.replace('_', '-').upper()} text{between}"
     if separator and '"' in text:
-        return make_grid(_csv_rows(lines, separator, reading), reading)
+        return make_grid(_csv_rows(lines, separator, account), account)
     if separator:  # without quotes a line is a row
-        return make_grid(enumerate(map(str.split, lines, repeat(separator)), 1), reading)
-    return make_grid(enumerate(map(_words, lines), 1), reading)
+        return make_grid(enumerate(map(str.split, lines, repeat(separator)), 1), account)
+    return make_grid(enumerate(map(_words, lines), 1), account)
 
 
-def _blank_comments(lines: list[str], reading: Reading) -> None:
+def _blank_comments(lines: list[str], account: LogAccount) -> None:
     whole_lines = []
     for at, line in enumerate(lines):
         if "#" in line and (comment := _COMMENT.match(line)):
             lines[at] = comment[1] or ""
-            whole_lines += [at + 1] * (not comment[1])
-    reading.leave_out("comment", whole_lines)
+            if not comment[1]:
+                whole_lines.append(at + 1)
+    account.leave_out("comment", whole_lines)
 
 
 def _separator(lines: list[str]) -> str:
@@ -57,7 +58,7 @@ def _separator(lines: list[str]) -> str:
 
 
 def _csv_rows(
-    lines: list[str], separator: str, reading: Reading
+    lines: list[str], separator: str, account: LogAccount
 ) -> Iterator[tuple[int, list[str]]]:
     rows, start = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
     try:
@@ -65,11 +66,11 @@ def _csv_rows(
             # An unclosed quote would swallow the throws below it; the strict reader notices.
             if rows.line_num > start:
                 list(csv.reader(lines[start - 1 : rows.line_num], delimiter=separator, strict=True))
-                reading.leave_out("inside a quoted cell", range(start + 1, rows.line_num + 1))
+                account.leave_out("inside a quoted cell", range(start + 1, rows.line_num + 1))
             yield start, row
             start = rows.line_num + 1
     except csv.Error:
-        raise reading.fault("A quote is not closed, or a cell is too long.", start) from None
+        raise account.fault("A quote is not closed, or a cell is too long.", start) from None
 
 
 def _words(line: str) -> list[str]:

@@ -7,15 +7,15 @@ import numpy as np
 
 from mahjong_dice.errors import quote
 from mahjong_dice.workshop.audit.logs import cells
+from mahjong_dice.workshop.audit.logs.account import LogAccount
 from mahjong_dice.workshop.audit.logs.cells import Kind, says
 from mahjong_dice.workshop.audit.logs.grid import SAMPLE, Grid, check_cells, grid_of
-from mahjong_dice.workshop.audit.logs.reading import Reading
 
 _TOSS = re.compile(r"[(\[]?(\d\d?(?:(?: ?(?:[-+&/,;]|and) ?| +)\d\d?){1,9})[)\]]?(?: ?= ?\d+)?")
 _AS_IN_DATES_AND_DECIMALS = re.compile(r"\d[-/,]\d")
 
 
-def split_tosses(grid: Grid, reading: Reading) -> Grid:
+def split_tosses(grid: Grid, account: LogAccount) -> Grid:
     top = grid.rows(slice(SAMPLE))
     worded = np.isin(top.kinds, (Kind.TEXT, Kind.DECIMAL)).mean(axis=0) > 0.5 if len(top) else []
     # From the right, so that the columns still to come keep their places.
@@ -23,8 +23,8 @@ def split_tosses(grid: Grid, reading: Reading) -> Grid:
         if shape := _toss_shape(top, column):
             first, dice = shape
             example = quote(grid.text(first, column))
-            reading.notes.append(f"Cells such as {example} count as {dice} columns, a die each.")
-            grid = _opened(grid, column, first, dice, reading)
+            account.notes.append(f"Cells such as {example} count as {dice} columns, a die each.")
+            grid = _opened(grid, column, first, dice, account)
     return grid
 
 
@@ -48,8 +48,8 @@ def _toss_shape(top: Grid, column: int) -> tuple[int, int] | None:
     return (first, dice) if named or not _AS_IN_DATES_AND_DECIMALS.search(texts[first]) else None
 
 
-def _opened(grid: Grid, column: int, first: int, dice: int, reading: Reading) -> Grid:
-    check_cells(len(grid) * (grid.codes.shape[1] + dice - 1), reading)
+def _opened(grid: Grid, column: int, first: int, dice: int, account: LogAccount) -> Grid:
+    check_cells(len(grid) * (grid.codes.shape[1] + dice - 1), account)
     _, rows, which = np.unique(grid.codes[:, column], return_index=True, return_inverse=True)
     texts, code_of, parts = [*grid.texts], {"": 0}, []
     for row in rows.tolist():
@@ -61,7 +61,8 @@ def _opened(grid: Grid, column: int, first: int, dice: int, reading: Reading) ->
             split = names if len(names) == dice else [f"{text} {n + 1}" for n in range(dice)]
         elif len(split := _faces(text)) != dice:
             # A lone number may be the total, so it must not pass for a face: '8+?' is refused.
-            split = [text, *[f"{text}+?" * (row > first)] * (dice - 1)]
+            unknown = f"{text}+?" if row > first else ""
+            split = [text] + [unknown] * (dice - 1)
         for part in split:
             if part not in code_of:
                 code_of[part] = len(texts)

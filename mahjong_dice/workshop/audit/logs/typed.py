@@ -12,15 +12,16 @@ from mahjong_dice.errors import listing, printable, quote
 from mahjong_dice.sitting.events import Tossed, Undone
 from mahjong_dice.sitting.records import Playback
 from mahjong_dice.workshop.audit.judge import Sample
-from mahjong_dice.workshop.audit.logs.reading import Hints, Layout, Reading
+from mahjong_dice.workshop.audit.logs.account import Hints, Layout, LogAccount
 from mahjong_dice.workshop.audit.logs.which_die import pooled, sample_of
 
-_Looks = tuple[tuple[Die, str, str], ...]
+_NamedDice = tuple[tuple[Die, str, str], ...]
+"""Each die with its name and colour, which equality between dice ignores."""
 
 
-def read_typed(data: bytes, hints: Hints, reading: Reading) -> list[list[Sample]]:
+def read_typed(data: bytes, hints: Hints, account: LogAccount) -> list[list[Sample]]:
     """The samples of each set of dice that was thrown by hand."""
-    playback = Playback(io.BytesIO(data), Path(reading.source))
+    playback = Playback(io.BytesIO(data), Path(account.source))
     standing: list[tuple[Tossed, DiceSet] | None] = []
     undone = 0
     for event in playback.play():
@@ -30,7 +31,7 @@ def read_typed(data: bytes, hints: Hints, reading: Reading) -> list[list[Sample]
             dice = playback.sitting.state.dice
             standing.append((event, dice) if isinstance(event, Tossed) else None)
     # Equal dice with other names or colours are other dice in the hand.
-    tosses: defaultdict[tuple[str, _Looks], list[list[int]]] = defaultdict(list)
+    tosses: defaultdict[tuple[str, _NamedDice], list[list[int]]] = defaultdict(list)
     drawn = other = 0
     for toss, dice in filter(None, standing):
         if not toss.typed:
@@ -38,26 +39,27 @@ def read_typed(data: bytes, hints: Hints, reading: Reading) -> list[list[Sample]
         elif hints.dice and not _is_asked(dice, hints.dice):
             other += 1
         else:
-            looks = tuple((die, die.name, die.colour) for die in dice)
-            tosses[dice.name, looks].append(list(map(face_number, toss.faces)))
+            named = tuple((die, die.name, die.colour) for die in dice)
+            tosses[dice.name, named].append(list(map(face_number, toss.faces)))
     if not tosses:
         which = f" of {quote(dice_label(hints.dice))}" if hints.dice else ""
-        raise reading.fault(
+        raise account.fault(
             f"The record holds no typed tosses{which}. Only real dice, typed in, are audited."
         )
-    reading.form, reading.layout = "table record", Layout.RECORD
+    account.form, account.layout = "table record", Layout.RECORD
     reasons = {"thrown by the program": drawn, "undone": undone, "of other dice": other}
     if left_out := [f"{count:,} {reason}" for reason, count in reasons.items() if count]:
-        reading.notes.append(f"Tosses left out: {listing(left_out)}.")
+        account.notes.append(f"Tosses left out: {listing(left_out)}.")
     if playback.torn:
-        reading.notes.append("The last line is torn, and is left out.")
+        account.notes.append("The last line is torn, and is left out.")
     sets = []
-    for (name, looks), thrown in tosses.items():
-        label = dice_label(DiceSet((die for die, *_ in looks), name))
-        sets.append(_samples(f"{label}: " * (len(tosses) > 1), looks, thrown, hints.seed, reading))
-    reading.check_dice_count(sum(map(len, sets)))
+    for (name, named), thrown in tosses.items():
+        label = dice_label(DiceSet((die for die, *_ in named), name))
+        prefix = f"{label}: " if len(tosses) > 1 else ""
+        sets.append(_samples(prefix, named, thrown, hints.seed, account))
+    account.check_dice_count(sum(map(len, sets)))
     if any(sample.copies > 1 for samples in sets for sample in samples):
-        reading.notes.append("Dice that look alike are typed in any order, so they are pooled.")
+        account.notes.append("Dice that look alike are typed in any order, so they are pooled.")
     return sets
 
 
@@ -66,13 +68,13 @@ def _is_asked(dice: DiceSet, asked: DiceSet) -> bool:
 
 
 def _samples(
-    prefix: str, looks: _Looks, thrown: list[list[int]], seed: int, reading: Reading
+    prefix: str, named: _NamedDice, thrown: list[list[int]], seed: int, account: LogAccount
 ) -> list[Sample]:
     tosses, samples = np.array(thrown), []
-    for look in dict.fromkeys(looks):
-        die, name, colour = look
-        places = [place for place, other in enumerate(looks) if other == look]
+    for one in dict.fromkeys(named):
+        die, name, colour = one
+        places = [place for place, other in enumerate(named) if other == one]
         title = printable(prefix + (name or f"{colour} {format_die(die)}".strip()))
         series = pooled(title, tosses[:, places], np.zeros(len(tosses), np.int64), seed)
-        samples.append(sample_of(series, die, reading))
+        samples.append(sample_of(series, die, account))
     return samples

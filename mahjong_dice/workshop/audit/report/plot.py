@@ -1,44 +1,46 @@
 """Each audited die's faces, with their intervals, against the ideal."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from math import ceil, sqrt
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mahjong_dice.fairness.fit import interval
-from mahjong_dice.render.figures import COLOURS, MARKERS, saved_figure
+from mahjong_dice.render.figures import COLOURS, MARKERS, new_figure
 from mahjong_dice.render.words import clipped, counted
-from mahjong_dice.workshop.audit.judge import Audit, DieAudit
+from mahjong_dice.workshop.audit.judge import DieAudit
 from mahjong_dice.workshop.audit.report.text import die_verdict, p_words
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _LABELLED_FACES = 20
 
 
-def plot_audit(audit: Audit, path: Path, *, keep: Iterable[Path] = ()) -> None:
-    count = len(audit.dice)
+def dice_figure(dice: Sequence[DieAudit]) -> "Figure":
+    count = len(dice)
     across = count if count <= 3 else ceil(sqrt(count))
     down = ceil(count / across)
-    with saved_figure(path, (max(8, 4.6 * across), 1 + 3.6 * down), keep=keep) as figure:
+    with new_figure((max(8, 4.6 * across), 1 + 3.6 * down)) as figure:
         panels = [figure.add_subplot(down, across, place + 1) for place in range(count)]
         entries: dict[str, Artist] = {}
-        for place, (axes, die) in enumerate(zip(panels, audit.dice, strict=True)):
+        for place, (axes, die) in enumerate(zip(panels, dice, strict=True)):
             _draw_die(axes, die)
-            axes.set_ylabel("Share of throws" * (place % across == 0))
+            if place % across == 0:
+                axes.set_ylabel("Share of throws")
             handles, labels = axes.get_legend_handles_labels()
             entries |= dict(zip(labels, handles, strict=True))
         # Like dice share a scale, so that a small bias does not look like a large one.
-        if len({die.sample.die for die in audit.dice}) == 1:
+        if len({die.sample.die for die in dice}) == 1:
             ends = [end for axes in panels for end in axes.get_ylim()]
             for axes in panels:
                 axes.set_ylim(min(ends), max(ends))
         figure.suptitle("How often each face came up", x=0.01, ha="left", size=15, weight="bold")
         figure.legend(list(entries.values()), list(entries), loc="outside lower center", ncols=4)
+    return figure
 
 
 def _draw_die(axes: "Axes", die: DieAudit) -> None:

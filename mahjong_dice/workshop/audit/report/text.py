@@ -1,5 +1,7 @@
 """An audit of real dice, for people and as JSON."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 from rich.console import RenderableType
@@ -14,8 +16,8 @@ from mahjong_dice.fairness.verdict import ALPHA
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, paragraphs
 from mahjong_dice.render.words import clipped, counted, percent
 from mahjong_dice.workshop.audit.judge import DieAudit
-from mahjong_dice.workshop.audit.logs.log import AuditedLog
-from mahjong_dice.workshop.audit.logs.reading import Layout, Reading
+from mahjong_dice.workshop.audit.logs.account import Layout, LogAccount
+from mahjong_dice.workshop.audit.result import Audit
 
 _LAYOUTS = {
     Layout.COLUMNS: "throws in columns",
@@ -25,9 +27,10 @@ _LAYOUTS = {
     Layout.RECORD: "the typed tosses",
 }
 _LISTED = 8
+_SUMMARY_DICE = 4
 
 
-def audit_json(audit: AuditedLog) -> dict[str, Any]:
+def audit_json(audit: Audit) -> dict[str, Any]:
     reading = audit.reading
     return {
         "reading": {
@@ -40,14 +43,14 @@ def audit_json(audit: AuditedLog) -> dict[str, Any]:
             "left_out_rows": reading.left_out_rows,
             "notes": reading.notes,
         },
-        "dice": [_die_json(die) for die in audit.dice],
+        "dice": [die_json(die) for die in audit.dice],
         "rules": audit.rules.name,
         "seats": [effect_json(effect, "measured") for effect in audit.seats],
         "seed": audit.seed,
     }
 
 
-def audit_report(audit: AuditedLog) -> RenderableType:
+def audit_report(audit: Audit) -> RenderableType:
     return paragraphs(
         _reading_report(audit.reading),
         *map(_die_report, audit.dice),
@@ -61,9 +64,46 @@ def audit_report(audit: AuditedLog) -> RenderableType:
     )
 
 
+def audit_summary(audit: Audit) -> str:
+    if len(audit.dice) == 1:
+        return die_summary(audit.dice[0])
+    findings = Counter(die.verdict.finding for die in audit.dice)
+    totals = listing(f"{count} {finding}" for finding, count in findings.items())
+    parts = [f"{totals}, of {len(audit.dice)} dice"]
+    parts += map(die_summary, audit.dice[:_SUMMARY_DICE])
+    if len(audit.dice) > _SUMMARY_DICE:
+        parts.append(f"and {len(audit.dice) - _SUMMARY_DICE} more")
+    return "\n".join(parts)
+
+
+def die_summary(die: DieAudit) -> str:
+    facts = f"{clipped(die.name, 30)}, {counted(die.throws, 'throw')}, p {p_words(die.p_value)}"
+    return f"{die_verdict(die)} ({facts})"
+
+
+def audit_rows(audit: Audit) -> Iterator[tuple[str, ...]]:
+    yield "Die", "Throws", "Chi-square", "Fit p", "Repeats p", "Verdict"
+    for die in audit.dice:
+        fit, repeats = _p_cell(die.p_value), _p_cell(die.repeats_p_value)
+        yield die.name, f"{die.throws:,}", f"{die.chi_square:,.2f}", fit, repeats, die_verdict(die)
+
+
+def face_rows(die: DieAudit) -> Iterator[tuple[str, ...]]:
+    yield "Face", "Count", "Share", "95% interval", "Ideal"
+    for (face, count), share in zip(die.counts.items(), die.sample.shares, strict=True):
+        span = " to ".join(map(percent, interval(count, die.throws)))
+        yield str(face), f"{count:,}", percent(count / die.throws), span, percent(share)
+
+
+def _p_cell(p_value: float | None) -> str:
+    return "" if p_value is None else p_words(p_value).removeprefix("= ")
+
+
 def die_verdict(die: DieAudit) -> str:
     """The verdict, and for a biased die its cause."""
-    causes = ["its faces are uneven"] * (die.adjusted_p_value <= ALPHA)
+    causes = []
+    if die.adjusted_p_value <= ALPHA:
+        causes.append("its faces are uneven")
     again = die.adjusted_repeats_p_value
     if die.repeats and again is not None and again <= ALPHA:
         often = "often" if die.repeats.observed > die.repeats.expected else "seldom"
@@ -77,9 +117,9 @@ def p_words(p_value: float) -> str:
     return "< 0.0001" if p_value < 0.0001 else f"= {p_value:.2g}"
 
 
-def _die_json(die: DieAudit) -> dict[str, Any]:
+def die_json(die: DieAudit) -> dict[str, Any]:
     sample, repeats = die.sample, die.repeats
-    counts = dict(zip(map(str, sample.die.ways), sample.counts, strict=True))
+    counts = {str(face): count for face, count in die.counts.items()}
     return {
         "name": sample.name,
         "die": format_die(sample.die),
@@ -92,7 +132,7 @@ def _die_json(die: DieAudit) -> dict[str, Any]:
         "adjusted_p_value": die.adjusted_p_value,
         "repeats": repeats.observed if repeats else None,
         "expected_repeats": repeats.expected if repeats else None,
-        "repeats_p_value": repeats.p_value if repeats else None,
+        "repeats_p_value": die.repeats_p_value,
         "adjusted_repeats_p_value": die.adjusted_repeats_p_value,
         **verdict_json(die.verdict),
     }
@@ -103,7 +143,7 @@ def _some(items: list[Any]) -> str:
     return listing([*items[:_LISTED], f"{more:,} more"] if more > 1 else items)
 
 
-def _reading_report(reading: Reading) -> RenderableType:
+def _reading_report(reading: LogAccount) -> RenderableType:
     header = f"The header is line {reading.header_line}. " if reading.header_line else "No header. "
     columns = [f"{column} ({reason})" for column, reason in reading.left_out_columns.items()]
     return lines(
@@ -111,7 +151,7 @@ def _reading_report(reading: Reading) -> RenderableType:
         f"{header}Used {_some(reading.columns)}." if reading.columns else None,
         f"Left out {_some(columns)}." if columns else None,
         *(
-            f"Left out line{'s' * (len(rows) > 1)} {_some(rows)} ({reason})."
+            f"Left out {'lines' if len(rows) > 1 else 'line'} {_some(rows)} ({reason})."
             for reason, rows in reading.left_out_rows.items()
         ),
         *reading.notes,
@@ -120,10 +160,10 @@ def _reading_report(reading: Reading) -> RenderableType:
 
 def _die_report(die: DieAudit) -> RenderableType:
     sample, throws = die.sample, die.sample.throws
-    table = grid("Face", "Count", "Share", "95% interval", "Ideal")
-    for face, count, share in zip(sample.die.ways, sample.counts, sample.shares, strict=True):
-        span = " to ".join(map(percent, interval(count, throws)))
-        add_row(table, str(face), f"{count:,}", percent(count / throws), span, percent(share))
+    header, *rows = face_rows(die)
+    table = grid(*header)
+    for row in rows:
+        add_row(table, *row)
     repeats = "Repeats: not tested, as the order of the throws is not known."
     if die.repeats and die.adjusted_repeats_p_value is not None:
         repeats = (
@@ -132,7 +172,7 @@ def _die_report(die: DieAudit) -> RenderableType:
             f"(adjusted p {p_words(die.adjusted_repeats_p_value)})."
         )
     kind = clipped(format_die(sample.die), 40)
-    pooled = f", {sample.copies} dice pooled" * (sample.copies > 1)
+    pooled = f", {sample.copies} dice pooled" if sample.copies > 1 else ""
     return lines(
         heading(f"{sample.name}: {counted(throws, 'throw')} of {kind}{pooled}"),
         table,

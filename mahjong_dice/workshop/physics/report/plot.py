@@ -1,35 +1,42 @@
 """A solid from two opposite sides, with its faces shaded by their chance of lying down."""
 
-from pathlib import Path
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mahjong_dice.render.figures import saved_figure
+from mahjong_dice.render.figures import new_figure
 from mahjong_dice.render.words import clipped
 from mahjong_dice.workshop.physics.body import Coin
+from mahjong_dice.workshop.physics.isohedra import named_solid
 from mahjong_dice.workshop.physics.report.text import capitalised, chance_words, settings_words
 from mahjong_dice.workshop.physics.resting import Resting
+from mahjong_dice.workshop.physics.result import Solids
 from mahjong_dice.workshop.physics.shapes import prism
 from mahjong_dice.workshop.physics.solid import Floats, Indices, Solid
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _ROUND = 60  # sides of the prism that stands for a coin
 _TOWARDS = np.array([0.74, 0.46, 0.49]) / np.linalg.norm([0.74, 0.46, 0.49])
 _LABELLED_WIDTH = 0.075  # of the picture; narrower faces have no room for words
+_SOLIDS_ACROSS = 7
 
 
-def plot_shape(resting: Resting, path: Path) -> None:
-    from matplotlib.cm import ScalarMappable
-    from matplotlib.colors import Normalize
-
+def shape_figure(resting: Resting) -> "Figure":
     solid, face_of = _drawn(resting)
     percents, even = 100 * np.array(resting.rests), 100 / len(resting.rests)
     reach = max(1.5 * np.abs(percents - even).max(), even / 200)
-    scale = ScalarMappable(Normalize(even - reach, even + reach), "RdBu_r")
-    with saved_figure(path, (10, 5.2)) as figure:
+    with new_figure((10, 5.2)) as figure:
+        from matplotlib import colormaps
+        from matplotlib.cm import ScalarMappable
+        from matplotlib.colors import Normalize
+
+        # The number of shades is otherwise fixed by the matplotlibrc, as matplotlib loads.
+        shades = colormaps["RdBu_r"].resampled(256)
+        scale = ScalarMappable(Normalize(even - reach, even + reach), shades)
         both = figure.subplots(1, 2)
         for axes, side, title in zip(
             both, (1, -1), ("From one side", "From the other"), strict=True
@@ -40,6 +47,36 @@ def plot_shape(resting: Resting, path: Path) -> None:
         bar.ax.set_ylim(max(0, even - reach), min(100, even + reach))
         name = clipped(capitalised(resting.body.name), 100)
         figure.suptitle(f"{name}\nChance of lying on each face, by {settings_words(resting)}")
+    return figure
+
+
+def solids_figure(solids: Solids) -> "Figure":
+    down = ceil(len(solids) / _SOLIDS_ACROSS)
+    with new_figure((1.6 * _SOLIDS_ACROSS, 1.8 * down)) as figure:
+        for place, listed in enumerate(solids, 1):
+            solid, axes = named_solid(listed.name), figure.add_subplot(down, _SOLIDS_ACROSS, place)
+            # From the other side a tetrahedron shows one face only.
+            flat = _projected(solid, -_TOWARDS)
+            near_edges = solid.edges[solid.normals[solid.edges[:, 0]] @ -_TOWARDS > 1e-9]
+            axes.plot(*flat[near_edges[:, 2:]].T, color="0.15", linewidth=0.7)
+            axes.set_title(listed.name.replace("-", "-\n"), loc="center", size=9, weight="normal")
+            _fit_to(axes, flat)
+    return figure
+
+
+def _projected(solid: Solid, towards: Floats) -> Floats:
+    """The corners on the page, seen from the direction `towards`."""
+    right = np.cross([0, 0, 1], towards)
+    right /= np.linalg.norm(right)
+    return np.asarray(
+        (solid.vertices - solid.centre) @ np.array([right, np.cross(towards, right)]).T
+    )
+
+
+def _fit_to(axes: "Axes", flat: Floats) -> None:
+    reach = 1.03 * np.abs(flat).max()
+    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+    axes.set_axis_off()
 
 
 def _drawn(resting: Resting) -> tuple[Solid, Indices]:
@@ -58,10 +95,8 @@ def _draw(
 ) -> None:
     from matplotlib.collections import LineCollection, PolyCollection
 
-    right = np.cross([0, 0, 1], towards)
-    right /= np.linalg.norm(right)
     # A convex solid hides nothing that faces the eye, so a flat projection is all it takes.
-    flat = (solid.vertices - solid.centre) @ np.array([right, np.cross(towards, right)]).T
+    flat = _projected(solid, towards)
     seen = solid.normals @ towards > 1e-9
     triangles, faces = (
         solid.triangles[seen[solid.face_of]],
@@ -87,6 +122,4 @@ def _draw(
         size = 12 if len(by_face) <= 8 else 8
         words = f"{name}\n{chance_words(resting.rests[face])}"
         axes.text(x, y, words, ha="center", va="center", color=ink, fontsize=size)
-    reach = 1.03 * np.abs(flat).max()
-    axes.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
-    axes.set_axis_off()
+    _fit_to(axes, flat)

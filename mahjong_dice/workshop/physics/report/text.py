@@ -1,58 +1,21 @@
 """How a solid falls, and what that does at the table."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich.console import RenderableType
 
 from mahjong_dice import limits
-from mahjong_dice.dice.die import DiceSet, Die
-from mahjong_dice.dice.notation import format_die
-from mahjong_dice.errors import listing
-from mahjong_dice.fairness.effect import SeatEffect, seat_effect
-from mahjong_dice.fairness.fit import throws_to_notice
+from mahjong_dice.errors import listing, option
 from mahjong_dice.fairness.report.effect import effect_json, effect_report, effect_sentence
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, paragraphs
 from mahjong_dice.render.words import clipped, counted, percent, points
-from mahjong_dice.rules.schema import Rules
 from mahjong_dice.workshop.physics.body import Coin
-from mahjong_dice.workshop.physics.isohedra import SolidName
-from mahjong_dice.workshop.physics.resting import FairLength, Resting
+from mahjong_dice.workshop.physics.resting import Resting
+from mahjong_dice.workshop.physics.result import Shape, Solids, Solved
 from mahjong_dice.workshop.physics.settings import Model
 
 _MOST_ROWS = 24
-
-
-@dataclass(frozen=True)
-class ShapeResult:
-    resting: Resting
-    rules: Rules
-    throws_to_reveal: int | None
-    effect: SeatEffect | None
-    """None for a solid with more faces than a die may have."""
-    solved: tuple[str, float, FairLength] | None
-    """The length's name, the width that it goes with, and its fair value."""
-
-
-def shape_result(
-    resting: Resting,
-    rules: Rules,
-    others: DiceSet | None,
-    solved: tuple[str, float, FairLength] | None,
-) -> ShapeResult:
-    """The die is tossed with `others` or, by default, with as many copies as the rule throws."""
-    if len(resting.rests) > limits.FACES:
-        return ShapeResult(resting, rules, None, None, solved)
-    die = resting.die()
-    ideal = Die(die.faces)
-    shown = [(die.chance(face), ideal.chance(face)) for face in ideal.ways]
-    throws = throws_to_notice(*zip(*shown, strict=True))
-    winds = [one for one in rules.own_dice if one.shows_winds and not die.shows_winds]
-    copies = 1 if others else len(rules.own_dice) - len(winds)
-    rest = [(clipped(format_die(one), 30), one, one) for one in others or winds]
-    effect = seat_effect(rules, [*[("this one", die, ideal)] * copies, *rest])
-    return ShapeResult(resting, rules, throws, effect, solved)
 
 
 def settings_words(resting: Resting) -> str:
@@ -62,7 +25,7 @@ def settings_words(resting: Resting) -> str:
     if settings.model is Model.GEOMETRIC:
         return "the geometric model"
     bounciness = settings.bounciness_for(coin=isinstance(resting.body.shape, Coin))
-    surface = f" on {settings.surface}" * (settings.bounciness is None)
+    surface = f" on {settings.surface}" if settings.bounciness is None else ""
     return f"the {settings.model} model{surface} (bounciness {bounciness:.2g})"
 
 
@@ -74,43 +37,48 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def shape_json(result: ShapeResult) -> dict[str, Any]:
-    resting, body = result.resting, result.resting.body
-    painted = body.painted
-    columns = {
-        "label": body.labels,
-        "normal": body.normals,
-        "rests": resting.rests,
-        "number": painted,
-        "shows": [None if top is None else painted[top] for top in body.on_top],
-        "stable": [not unstable for unstable in resting.unstable],
-        "models": [
-            dict(zip(Model, chances, strict=True))
-            for chances in zip(*resting.by_model.values(), strict=True)
-        ],
-    }
-    solved = None
-    if result.solved:
-        name, width, fair = result.solved
-        solved = {name: fair.length, "ratio": fair.length / width, "by_surface": fair.by_surface}
+def shape_summary(shape: Shape) -> str:
+    least, most = chance_words(min(shape.rests)), chance_words(max(shape.rests))
+    span = least if least == most else f"{least} to {most}"
+    parts = [
+        f"lies on each of its {len(shape.rests):,} faces {span} of the time",
+        f"{capitalised(clipped(shape.name, 100))}, by {settings_words(shape.resting)}.",
+        *shape.resting.warnings,
+    ]
+    if shape.solved:
+        parts.insert(0, f"fair at a {shape.solved.name} of {shape.solved.length:.3f} mm")
+    return "\n".join(parts)
+
+
+def shape_rows(shape: Shape) -> Iterator[tuple[object, ...]]:
+    others = [model for model in Model if model is not shape.model]
+    yield "Face down", "Shows", "Rests", *others
+    for face in shape.faces:
+        chances = [chance_words(face.models[model]) for model in (shape.model, *others)]
+        yield face.label, "-" if face.shows is None else face.shows, *chances
+
+
+def shape_json(shape: Shape) -> dict[str, Any]:
     return {
-        "shape": body.name,
-        "model": resting.settings.model,
-        "faces": [
-            dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
-        ],
-        "isohedral": resting.isohedral,
-        "spread": max(resting.spreads),
-        "throws_to_reveal": result.throws_to_reveal,
-        "rules": result.rules.name,
-        "seats": effect_json(result.effect, "predicted") if result.effect else None,
-        "solved": solved,
-        "warnings": [*resting.warnings, *body.remarks],
+        "shape": shape.name,
+        "model": shape.model,
+        "faces": [vars(face) for face in shape.faces],
+        "isohedral": shape.isohedral,
+        "spread": max(shape.resting.spreads),
+        "throws_to_reveal": shape.throws_to_reveal,
+        "rules": shape.rules.name,
+        "seats": effect_json(shape.seats, "predicted") if shape.seats else None,
+        "solved": _solved_json(shape.solved) if shape.solved else None,
+        "warnings": shape.warnings,
     }
 
 
-def shape_report(result: ShapeResult) -> RenderableType:
-    resting, effect = result.resting, result.effect
+def _solved_json(solved: Solved) -> dict[str, Any]:
+    return {solved.name: solved.length, "ratio": solved.ratio, "by_surface": solved.fair.by_surface}
+
+
+def shape_report(shape: Shape) -> RenderableType:
+    resting, effect = shape.resting, shape.seats
     title = heading(capitalised(resting.body.name))
     spread = points(round(max(resting.spreads), 9))
     return paragraphs(
@@ -119,20 +87,33 @@ def shape_report(result: ShapeResult) -> RenderableType:
         lines(
             _symmetry_words(resting),
             f"The models differ by up to {spread} points on a face." if spread != "0" else None,
-            _reveal_words(result) if effect else None,
+            _reveal_words(shape) if effect else None,
             *resting.body.remarks,
         ),
-        _solved_report(*result.solved) if result.solved else None,
-        effect_report(effect, result.rules.name, "predicted") if effect else None,
+        _solved_report(shape.solved) if shape.solved else None,
+        effect_report(effect, shape.rules.name, "predicted") if effect else None,
         heading(effect_sentence(effect)) if effect else None,
     )
 
 
-def solids_table(solids: Iterable[SolidName]) -> RenderableType:
-    table = grid("Name", "Faces", "What it is", left=3)
+def solids_summary(solids: Solids) -> str:
+    return f"{len(solids)} names, from {solids.solids[0].name} to {solids.solids[-1].name}"
+
+
+def solids_rows(solids: Solids) -> list[tuple[str, ...]]:
+    return [("Name", "Faces", "What it is"), *solids]
+
+
+def solids_json(solids: Solids) -> dict[str, Any]:
+    return {"solids": [solid._asdict() for solid in solids]}
+
+
+def solids_report(solids: Solids) -> RenderableType:
+    header, *rows = solids_rows(solids)
+    table = grid(*header, left=3)
     table.columns[0].no_wrap = True
-    for solid in solids:
-        add_row(table, *solid)
+    for row in rows:
+        add_row(table, *row)
     return table
 
 
@@ -159,7 +140,7 @@ def _faces_table(resting: Resting) -> RenderableType:
     left_out = sum(len(faces) for _, faces in ranked[_MOST_ROWS:])
     return lines(
         table,
-        note(f"{left_out:,} less likely faces are left out; --json has them.")
+        note(f"{left_out:,} less likely faces are left out; {option('json')} has them.")
         if left_out
         else None,
         note("Where no face is on top, the one underneath counts.") if None in on_top else None,
@@ -189,21 +170,21 @@ def _symmetry_words(resting: Resting) -> str:
     return f"Not isohedral. Unstable faces: {named}."
 
 
-def _reveal_words(result: ShapeResult) -> str:
-    throws = result.throws_to_reveal
+def _reveal_words(shape: Shape) -> str:
+    throws = shape.throws_to_reveal
     if throws is None or throws > limits.HANDS:
         return "No number of throws would reveal a bias."
     return f"About {counted(throws, 'throw')} would reveal the bias, 4 times in 5."
 
 
-def _solved_report(name: str, width: float, fair: FairLength) -> RenderableType:
+def _solved_report(solved: Solved) -> RenderableType:
+    name, width, fair = solved.name, solved.width, solved.fair
     table = grid("Surface", f"Fair {name}", "Ratio")
     for surface, length in fair.by_surface.items():
-        add_row(
-            table,
-            surface,
-            *((f"{length:.3f} mm", f"{length / width:.4f}") if length else ("none", "")),
-        )
+        if length:
+            add_row(table, surface, f"{length:.3f} mm", f"{length / width:.4f}")
+        else:
+            add_row(table, surface, "none", "")
     return lines(
         heading(
             f"Fair at a {name} of {fair.length:.3f} mm: {fair.length / width:.4f} of {width:g} mm."

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet
-from mahjong_dice.errors import InputError
+from mahjong_dice.errors import InputError, option
 
 Numbers = NDArray[np.int64]
 
@@ -27,7 +27,7 @@ class Layout(StrEnum):
 
 @dataclass(frozen=True)
 class Hints:
-    """The flags that settle what a file leaves open."""
+    """The options that settle what a file leaves open."""
 
     dice: DiceSet | None = None
     columns: tuple[str, ...] = ()
@@ -52,16 +52,19 @@ class Series(NamedTuple):
 
 
 @dataclass
-class Reading:
+class LogAccount:
+    """How a log was read, and what was left out. The readers fill it in as they go."""
+
     source: str
     form: str = ""
+    """The kind of file, such as 'UTF-8 text, commas between cells'."""
     layout: Layout = Layout.COLUMNS
     header_line: int | None = None
     columns: list[str] = field(default_factory=list)
     left_out_columns: dict[str, str] = field(default_factory=dict)
-    """Each column's reason."""
+    """For each column that was left out, why."""
     left_out_rows: dict[str, list[int]] = field(default_factory=dict)
-    """Each reason's lines."""
+    """For each reason to leave out a row, the numbers of those lines."""
     notes: list[str] = field(default_factory=list)
 
     def leave_out(self, reason: str, lines: Iterable[int]) -> None:
@@ -69,11 +72,13 @@ class Reading:
             self.left_out_rows[reason] = sorted({*self.left_out_rows.get(reason, ()), *found})
 
     def fault(self, message: str, line: int | np.integer | None = None) -> InputError:
-        return InputError(f"{self.source}{f':{line}' if line else ''}: {message}")
+        """The error to raise, led by the file's name and the line."""
+        place = f"{self.source}:{line}" if line else self.source
+        return InputError(f"{place}: {message}")
 
     def check_dice_count(self, count: int) -> None:
         if count > limits.AUDITED_DICE:
             raise self.fault(
                 f"That makes {count:,} dice, and an audit takes at most {limits.AUDITED_DICE}. "
-                "Split the file, or pick some with --columns."
+                f"Split the file, or pick some with {option('columns')}."
             )

@@ -8,22 +8,24 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from mahjong_dice.errors import listing, quote
+from mahjong_dice.errors import listing, option, quote
 from mahjong_dice.workshop.audit.logs import cells
+from mahjong_dice.workshop.audit.logs.account import LogAccount, Numbers
 from mahjong_dice.workshop.audit.logs.cells import Kind, plain, says
 from mahjong_dice.workshop.audit.logs.grid import TOP, Grid
-from mahjong_dice.workshop.audit.logs.reading import Numbers, Reading
 
 _HEADINGS = (cells.DIE, cells.RESULT, cells.RUNNING, cells.BESIDE)
 _COMMENT = re.compile(r"# (?!of\b)")
 
 
 @dataclass(frozen=True)
-class Table:
+class Frame:
+    """Rows of data under one header, as in a data frame. Columns are numbered from 0."""
+
     header: list[str]
     """Empty strings where there is none."""
     body: Grid
-    reading: Reading
+    account: LogAccount
 
     @cached_property
     def filled(self) -> list[int]:
@@ -42,16 +44,16 @@ class Table:
 
     def label(self, column: int) -> str:
         heading = self.header[column]
-        return f"column {column + 1}" + f" {quote(heading)}" * bool(heading)
+        return f"column {column + 1} {quote(heading)}" if heading else f"column {column + 1}"
 
     def find(self, typed: str) -> int:
-        """The column that a flag names, by its heading or else by its number from 1."""
+        """The column that an option names, by its heading or else by its number from 1."""
         named = [at for at in self.filled if plain(self.header[at]) == plain(typed) != ""]
         if len(named) == 1:
             return named[0]
         if re.fullmatch("[0-9]{1,7}", typed) and int(typed) - 1 in self.filled:
             return int(typed) - 1
-        raise self.reading.fault(
+        raise self.account.fault(
             f"{quote(typed)} names no one column. Give the heading or the number of "
             f"{listing(map(self.label, self.filled[:12]), 'or')}."
         )
@@ -59,15 +61,17 @@ class Table:
     def whole_rows(self, column: int, *, may_miss: bool = True) -> NDArray[np.bool_]:
         """Where `column` holds a whole number. Anything else but a gap is an error."""
         kinds = self.body.kinds[:, column]
-        wrong = [Kind.TEXT, Kind.DECIMAL, *[Kind.MISSING] * (not may_miss)]
+        wrong = [Kind.TEXT, Kind.DECIMAL]
+        if not may_miss:
+            wrong.append(Kind.MISSING)
         for row in np.flatnonzero(np.isin(kinds, wrong))[:1]:
-            raise self.reading.fault(
+            raise self.account.fault(
                 f"{quote(self.body.text(row, column))} in {self.label(column)} is no whole number. "
-                "Mend it, start the line with #, or pick other columns with --columns.",
+                f"Mend it, start the line with #, or pick other columns with {option('columns')}.",
                 self.body.lines[row],
             )
         if (missing := kinds == Kind.MISSING).any():
-            self.reading.leave_out(f"no value in {self.label(column)}", self.body.lines[missing])
+            self.account.leave_out(f"no value in {self.label(column)}", self.body.lines[missing])
         return np.asarray(kinds == Kind.WHOLE)
 
     def numbers(self, column: int) -> Numbers:
@@ -75,37 +79,38 @@ class Table:
 
     def account_for(self, used: list[int], reasons: dict[int, str], by: int | None) -> None:
         """Record the columns that were read, and why each of the others was not."""
-        self.reading.columns = [self.label(at) for at in used]
+        self.account.columns = [self.label(at) for at in used]
         numeric = set(self.numeric)
         for at in sorted({*self.filled} - {*used, by}):
             reason = "not asked for" if at in numeric else "text"
             if reason == "text" and by is None and not says(self.header[at], cells.BESIDE):
-                reason += "; give --by if it names the die"
-            self.reading.left_out_columns[self.label(at)] = reasons.get(at, reason)
+                reason += f"; give {option('by')} if it names the die"
+            self.account.left_out_columns[self.label(at)] = reasons.get(at, reason)
 
 
-def without_comments(grid: Grid, reading: Reading) -> Grid:
-    """Comments that a spreadsheet has kept in a cell."""
-    return grid.without(_starts_with(grid, _COMMENT.match), "comment", reading)
+def without_comments(grid: Grid, account: LogAccount) -> Grid:
+    """Leave out the rows whose first cell is a '# comment', as a spreadsheet keeps them."""
+    return grid.without(_starts_with(grid, _COMMENT.match), "comment", account)
 
 
-def under_header(grid: Grid, at: int | None, start: int, reading: Reading) -> Table:
-    """The table whose header is row `at`, and whose body starts at row `start`."""
-    reading.leave_out("title", [grid.lines[row] for row in range(start) if row != at])
+def under_header(grid: Grid, at: int | None, start: int, account: LogAccount) -> Frame:
+    """The frame whose header is row `at`, and whose body starts at row `start`."""
+    account.leave_out("title", [grid.lines[row] for row in range(start) if row != at])
     header, body = [""] * grid.codes.shape[1], grid.rows(slice(start, None))
     if at is not None:
-        header, reading.header_line = grid.row(at), int(grid.lines[at])
-        body = body.without((body.codes == grid.codes[at]).all(axis=1), "header again", reading)
+        header, account.header_line = grid.row(at), int(grid.lines[at])
+        body = body.without((body.codes == grid.codes[at]).all(axis=1), "header again", account)
     # A lone row of counts may well be labelled 'Total'.
     if not (totals := _starts_with(body, lambda text: says(text, cells.SUMMARY))).all():
-        body = body.without(totals, "summary", reading)
-    return Table(header, body, reading)
+        body = body.without(totals, "summary", account)
+    return Frame(header, body, account)
 
 
-def find_table(grid: Grid, reading: Reading) -> Table:
+def find_frame(grid: Grid, account: LogAccount) -> Frame:
+    """Find where the data start, and which row above them is most like a header."""
     numeric = _number_columns(grid)
     if not numeric.any():
-        raise reading.fault("It holds no throws: no column is of whole numbers, one to a cell.")
+        raise account.fault("It holds no throws: no column is of whole numbers, one to a cell.")
     start = _first_data_row(grid, numeric)
     texts = grid.kinds[:start] >= Kind.TEXT
     last = np.flatnonzero(numeric)[-1]
@@ -125,39 +130,39 @@ def find_table(grid: Grid, reading: Reading) -> Table:
         # Under the header, a line with a figure in it is a throw gone wrong, and no title.
         spoilt = (row for row in range(at + 1, start) if re.search(r"\d", "".join(grid.row(row))))
         start = next(spoilt, start)
-    table = under_header(grid, at, start, reading)
-    body, header = table.body, table.header
+    frame = under_header(grid, at, start, account)
+    body, header = frame.body, frame.header
     if at is not None and used.sum() == 1:
         header[last] = " ".join(filter(None, header))  # its words were taken for cells
     figures = (body.kinds >= Kind.WHOLE).any(axis=1)
     if not figures.any():
-        raise reading.fault("It holds no throws below its header.")
+        raise account.fault("It holds no throws below its header.")
     # Words amid the throws may be a slip or the start of another die, so those stay to be refused.
     amid = np.arange(len(body)) < np.flatnonzero(figures)[-1]
     notes = ~figures & ~(amid & (body.kinds[:, numeric] == Kind.TEXT).any(axis=1))
-    return _without_side_tally(Table(header, body.without(notes, "no throw", reading), reading))
+    return _without_side_tally(Frame(header, body.without(notes, "no throw", account), account))
 
 
 def _is_numbered_title(grid: Grid, row: int) -> bool:
-    """Such as 'Table 4', whose words are no headings though they stand above the columns."""
+    """Whether the row is a title like 'Table 4', which could pass for a header."""
     kinds = grid.kinds[row][grid.kinds[row] != Kind.EMPTY]
     ends_in_number = kinds[-1] == Kind.WHOLE and (kinds[:-1] == Kind.TEXT).all()
     return bool(ends_in_number) and not says(grid.text(row, 0), cells.RESULT, cells.RUNNING)
 
 
-def _without_side_tally(table: Table) -> Table:
-    """Sheets often count the faces in a small table beside the throws themselves."""
-    header, body = table.header, table.body
+def _without_side_tally(frame: Frame) -> Frame:
+    """Leave out a tally that stands beside the throws, as it would count them twice."""
+    header, body = frame.header, frame.body
     ends = len(body) - np.argmax(body.kinds[::-1] != Kind.EMPTY, axis=0)
-    for count in (at for at in table.numeric if says(header[at], cells.COUNT)):
-        short = [at for at in table.filled if ends[at] <= ends[count] + 1]
+    for count in (at for at in frame.numeric if says(header[at], cells.COUNT)):
+        short = [at for at in frame.filled if ends[at] <= ends[count] + 1]
         faces = [at for at in short if at < count and says(header[at], cells.RESULT)]
-        if faces and {*table.numeric} - {*short}:
+        if faces and {*frame.numeric} - {*short}:
             side = [at for at in short if at >= faces[-1]]
-            reasons = dict.fromkeys(map(table.label, side), "a tally beside the throws")
-            table.reading.left_out_columns |= reasons
-            return Table(header, body.blanked(side), table.reading)
-    return table
+            reasons = dict.fromkeys(map(frame.label, side), "a tally beside the throws")
+            frame.account.left_out_columns |= reasons
+            return Frame(header, body.blanked(side), frame.account)
+    return frame
 
 
 def _number_columns(grid: Grid) -> NDArray[np.bool_]:
