@@ -9,6 +9,7 @@ from pathlib import Path
 from terminal import picture
 
 from mahjong_dice import load_dice, load_rules
+from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.events import SetUp
 from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.sitting.sitting import Sitting
@@ -21,10 +22,11 @@ async def screenshot(name, rules, size, keys):
     sitting = Sitting(7, SetUp.of(load_rules(rules), load_dice("standard", rules)))
     with tempfile.TemporaryDirectory() as folder:
         recorder = Recorder.start(sitting, Path(folder, "record.jsonl"))
-        app = TableApp(sitting, recorder, animation=False)
+        app = TableApp(Controller(sitting), recorder, animation=False)
         async with app.run_test(size=size) as pilot:
             for key in keys.split():
                 await pilot.press(key)
+                await app.input_handled()
                 await app.workers.wait_for_complete()
             await pilot.pause(0.3)
             picture(app).save(HERE / f"{name}.png", optimize=True)

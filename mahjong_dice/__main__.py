@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def run() -> None:
@@ -10,12 +11,23 @@ def run() -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     # Imports make many objects and little garbage, at the start as at the end.
     gc.set_threshold(200_000)
-    from mahjong_dice.cli import main
-
     try:
+        from mahjong_dice.cli import main
+
         main()
+    except BaseException as error:
+        if not _follows_ctrl_c(error):
+            raise
+        sys.exit(130)
     finally:
         gc.freeze()
+
+
+def _follows_ctrl_c(error: BaseException | None) -> bool:
+    """Ctrl-C in the middle of an import can come out wrapped in another error."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 if __name__ == "__main__":

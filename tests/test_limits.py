@@ -14,11 +14,12 @@ from mahjong_dice import Die, InputError, Rules, compare, limits, load_dice, loa
 from mahjong_dice.dice.distribution import total_ways
 from mahjong_dice.dice.notation import format_dice
 from mahjong_dice.fairness.verdict import roughly
-from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting import events
+from mahjong_dice.sitting.controller import Controller
+from mahjong_dice.sitting.entry import name_players
 from mahjong_dice.sitting.records import FORMAT, Playback
-from mahjong_dice.sitting.sitting import name_players
 from tests.support.limits_page import PAGE, current_page, meanings
-from tests.support.screen import new_sitting
+from tests.support.sittings import new_sitting
 
 # Three players, four walls and 91 stacks: totals repeat only after 3 * 4 * 91.
 LONGEST_PERIOD = {
@@ -64,7 +65,7 @@ def seat_table(totals):
 
 
 def record_line(size):
-    setup = new_sitting().set_up().model_dump_json().ljust(size)
+    setup = events.SetUp.of(load_rules(), load_dice()).model_dump_json().ljust(size)
     header = json.dumps({"format": FORMAT, "version": 1, "seed": 0})
     Playback(io.BytesIO(f"{header}\n{setup}".encode()), Path("evening.jsonl"))
 
@@ -140,22 +141,22 @@ def test_a_sitting_drops_only_empty_tallies(monkeypatch):
     monkeypatch.setattr(limits, "TALLIES", 3)
     sitting = new_sitting()
     for sides in range(2, 12):
-        sitting.do(sitting.set_up(dice=load_dice(f"d{sides}")))
+        Controller(sitting).change(dice=load_dice(f"d{sides}"))
         if sides in (3, 7, 11):
-            sitting.do(chance.bulk_of_hands(0, sitting.state, sides))
+            Controller(sitting).add_hands(sides)
     with pytest.raises(InputError, match="at most 3 tallies"):
-        sitting.do(sitting.set_up(dice=load_dice("d12")))
-    sitting.do(sitting.set_up(dice=load_dice("d3")))
-    assert sitting.state.tally.hands == 3
-    assert [tally.hands for tally in sitting.state.shelved.values()] == [7, 11]
+        Controller(sitting).change(dice=load_dice("d12"))
+    Controller(sitting).change(dice=load_dice("d3"))
+    assert sitting.tallies.current.hands == 3
+    assert [tally.hands for tally in sitting.tallies.others.values()] == [7, 11]
 
 
 def test_a_tally_holds_no_more_hands_than_a_run():
     sitting, counts = new_sitting("riichi"), (10**12, 0, 0, 0)
     share = events.Share(lineup=(0, 1, 2, 3), counts={"wall": counts, "first_tile": counts})
-    sitting.do(events.Bulk(stages=[[share] * 1000]))
+    sitting.do(events.HandsAdded(stages=[[share] * 1000]))
     with pytest.raises(InputError, match="A tally holds at most"):
-        sitting.do(chance.bulk_of_hands(0, sitting.state, 1))
+        Controller(sitting).add_hands(1)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux holds a process to the cap")

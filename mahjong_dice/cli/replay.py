@@ -3,12 +3,11 @@ from typing import Annotated
 import typer
 
 from mahjong_dice.cli import options
-from mahjong_dice.cli.output import has_terminal, show, show_json, warn
-from mahjong_dice.fairness.report.odds import table_name
-from mahjong_dice.render.layout import heading
-from mahjong_dice.sitting.narration import scene_sentence
+from mahjong_dice.cli.output import has_terminal, show_json, warn
+from mahjong_dice.cli.plain import PlainTable
+from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.records import Playback, open_record
-from mahjong_dice.sitting.report import play_and_tell, sitting_json, tallies_of, tally_report
+from mahjong_dice.sitting.report import sitting_json
 from mahjong_dice.storage.disk import user_path
 
 app = typer.Typer()
@@ -35,22 +34,12 @@ def replay(
         return
     with open_record(path) as record:
         playback = Playback(record, path)
+        controller = Controller(playback.sitting, playback.events())
         if plain or not has_terminal():
-            _narrate(playback, ascii_only)
+            PlainTable(controller, ascii_only=ascii_only).replay()
         else:
             from mahjong_dice.tui.app import TableApp
 
-            script = playback.events()
-            table = TableApp(playback.sitting, script, ascii_only=ascii_only, animation=animation)
+            table = TableApp(controller, None, ascii_only=ascii_only, animation=animation)
             table.run()
             raise typer.Exit(table.return_code or 0)
-
-
-def _narrate(playback: Playback, ascii_only: bool) -> None:
-    sitting = playback.sitting
-    title = heading(f"{table_name(sitting.state.tally.odds)}, seed {sitting.seed}")
-    show(title, "", scene_sentence(sitting.state))
-    for event in playback.events():
-        show(*play_and_tell(sitting, event))
-    for tally in tallies_of(sitting.state):
-        show("", tally_report(tally), ascii_only=ascii_only)

@@ -58,7 +58,7 @@ class Narrator:
     def _thrown(self, step: steps.Thrown) -> str:
         faces = [str(face).title() for face in step.faces]
         shown = listing(faces) if len(faces) <= 8 else counted(len(faces), "die", "dice")
-        adds_up = len(faces) > 1 + (self.rules.wall.chosen_by is WallChoice.WIND_DIE)
+        adds_up = len(self.rules.split_wind_die(step.faces)[1]) > 1
         return f"{self._who(step.seat)} throws {shown}{f': {step.total}' if adds_up else ''}."
 
     def _seat_counted(self, step: steps.SeatCounted) -> str:
@@ -98,8 +98,10 @@ class Narrator:
         if self.rules.break_decides is BreakEffect.WAREME and at.wall in self.rules.players:
             told += f" Wareme: {at.wall.title()} wins and pays double."
         if winds := scoring_winds(self.rules, at.wall):
-            dealer = f", and the dealer as {winds[Wind.EAST].title()}" * (at.wall is not Wind.EAST)
-            told += f" {at.wall.title()} scores as East{dealer}."
+            told += f" {at.wall.title()} scores as East"
+            if at.wall is not Wind.EAST:
+                told += f", and the dealer as {winds[Wind.EAST].title()}"
+            told += "."
         return told
 
     def _dealt(self, step: steps.Dealt) -> str:

@@ -23,7 +23,6 @@ _GLYPHS = {
 }
 _TABLE = {code: plain for (low, high), plain in _RANGES.items() for code in range(low, high + 1)}
 _TABLE |= {ord(glyph): plain for plain, glyphs in _GLYPHS.items() for glyph in glyphs}
-_TABLE[ord("🔎")] = "> "  # the palette's icon, two cells wide
 
 
 def to_ascii(text: str) -> str:

@@ -1,1 +1,1 @@
-"""A sitting at the table, without a screen: events, the state they lead to, and tallies."""
+"""A sitting at the table, without a screen: its events, its controller and its record."""

@@ -1,4 +1,4 @@
-"""The events that chance supplies. Each follows from the seed and the state alone."""
+"""The events that chance supplies. Each follows from the state alone, which holds the seed."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -6,50 +6,46 @@ from itertools import accumulate
 from random import Random
 
 from mahjong_dice.fairness.history import segments
-from mahjong_dice.game.match import needs_result
-from mahjong_dice.game.tiles import shuffled_wall
+from mahjong_dice.game.counting import tally_by_seat
 from mahjong_dice.sitting import events
-from mahjong_dice.sitting.state import Need, State, count_breaks
+from mahjong_dice.sitting.state import Due, State
+from mahjong_dice.sitting.tally import Tally
 
 
-def standing_wall(seed: int, state: State) -> tuple[int, ...]:
-    return shuffled_wall(state.rules.tiles, Random(f"{seed}/wall/{state.scene}"))
-
-
-def next_event(seed: int, state: State) -> events.Event:
-    """What the table waits for. No hand is played out, so any player is as likely to win it."""
-    random, players = _random(seed, state), state.rules.players
-    match state.need:
-        case Need.TOSS:
-            return events.Tossed(faces=state.dice.toss(random))
-        case Need.DRAW:
-            return events.Drew(winds=tuple(random.sample(players, len(players))))
-    if state.hand_is_open and needs_result(state.rules):
-        return events.MovedOn(winner=Random(f"{seed}/winner/{state.scene}").choice(players))
+def next_event(state: State) -> events.Event:
+    """What is due. Of a hand that is not played out, any player is as likely the winner."""
+    players = state.rules.players
+    match state.due:
+        case Due.TOSS:
+            return events.Tossed(faces=state.dice.toss(_random(state)))
+        case Due.WIND_DRAW:
+            return events.Drew(winds=tuple(_random(state).sample(players, len(players))))
+        case Due.RESULT:
+            winner = Random(f"{state.seed}/winner/{state.shuffles}").choice(players)
+            return events.MovedOn(winner=winner)
     return events.MovedOn()
 
 
-def bulk_of_hands(seed: int, state: State, hands: int) -> events.Bulk:
-    """Hands beside the match, in which the deal passes every time."""
-    random, seats, done = _random(seed, state), state.rules.seats, state.tally.hands
-    breaks = list(state.tally.odds.breaks)
-    bounds = list(accumulate(state.tally.odds.breaks.values()))
+def added_hands(state: State, tally: Tally, hands: int) -> events.HandsAdded:
+    """Openings beside the match, for the tally alone. The deal passes after each."""
+    random, seats, done = _random(state), state.rules.seats, tally.hands
+    breaks = list(tally.odds.breaks)
+    bounds = list(accumulate(tally.odds.breaks.values()))
     stages = []
     for size in segments(done, hands):
         shares = []
         for hand in range(done, done + min(seats, size)):
-            turns = range(hand, done + size, seats)
+            with_this_lineup = range(hand, done + size, seats)
             drawn = Counter(
-                breaks[bisect_right(bounds, random.randrange(bounds[-1]))] for _ in turns
+                breaks[bisect_right(bounds, random.randrange(bounds[-1]))] for _ in with_this_lineup
             )
             lineup = state.lineup[hand % seats :] + state.lineup[: hand % seats]
-            shares.append(
-                events.Share(lineup=lineup, counts=dict(count_breaks(state.rules, drawn)))
-            )
+            counts = dict(tally_by_seat(state.rules, drawn))
+            shares.append(events.Share(lineup=lineup, counts=counts))
         stages.append(tuple(shares))
         done += size
-    return events.Bulk(stages=tuple(stages))
+    return events.HandsAdded(stages=tuple(stages))
 
 
-def _random(seed: int, state: State) -> Random:
-    return Random(f"{seed}/dice/{state.draws}")
+def _random(state: State) -> Random:
+    return Random(f"{state.seed}/dice/{state.random_events}")

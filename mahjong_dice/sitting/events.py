@@ -26,7 +26,7 @@ class SetUp(Section):
     dice: str
     dice_name: Line = ""
     looks: tuple[tuple[Line, Line], ...]
-    """Each die's name and colour."""
+    """The name and the colour of each die."""
 
     @classmethod
     def of(cls, rules: Rules, dice: DiceSet) -> Self:
@@ -37,8 +37,9 @@ class SetUp(Section):
         plain = parse_dice(self.dice)
         if len(plain) != len(self.looks):
             raise InputError("The dice and their looks differ in number.")
-        dressed = cache(lambda die, look: Die(die.faces, die.weights, *look))
-        return DiceSet(map(dressed, plain, self.looks), self.dice_name)
+        # Cached, since a set may hold a thousand copies of one die.
+        named = cache(lambda die, name_and_colour: Die(die.faces, die.weights, *name_and_colour))
+        return DiceSet(map(named, plain, self.looks), self.dice_name)
 
 
 class Named(Section):
@@ -72,13 +73,13 @@ class Restarted(Section):
 
 
 class Share(Section):
-    """The part of a bulk of hands that one lineup played."""
+    """Those of the added hands that were played with one lineup."""
 
     lineup: Lineup
     counts: dict[Outcome, tuple[Annotated[NonNegativeInt, Field(le=limits.THROWN_HANDS)], ...]]
 
 
-class Bulk(Section):
+class HandsAdded(Section):
     """Many hands at once, as counts. It comes in stages so that the convergence can be drawn."""
 
     event: Literal["bulk"] = "bulk"
@@ -89,4 +90,4 @@ class Undone(Section):
     event: Literal["undo"] = "undo"
 
 
-Event = SetUp | Named | Tossed | Drew | MovedOn | Restarted | Bulk | Undone
+Event = SetUp | Named | Tossed | Drew | MovedOn | Restarted | HandsAdded | Undone

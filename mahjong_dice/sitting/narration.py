@@ -1,8 +1,12 @@
 """One plain sentence for each thing that happens at a sitting."""
 
+from mahjong_dice.dice.notation import dice_label
+from mahjong_dice.errors import listing
 from mahjong_dice.game.narration import Narrator
-from mahjong_dice.render.words import counted
-from mahjong_dice.rules.choices import Seating
+from mahjong_dice.game.steps import Step
+from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.rules.choices import Outcome, Seating
+from mahjong_dice.sitting import events
 from mahjong_dice.sitting.state import State
 
 _SEATINGS = {
@@ -14,23 +18,48 @@ _SEATINGS = {
 }
 
 
-def scene_sentence(state: State) -> str:
-    """What is about to happen, before a seating's or a hand's first step."""
+def step_sentence(state: State, step: Step) -> str:
+    if state.match:
+        return Narrator(state.rules).tell(step)
+    # The winds are only temporary, so the players go by their names.
+    names = {seat: state.name_at(seat) for seat in state.rules.players}
+    return Narrator(state.rules, names).tell(step)
+
+
+def event_sentence(event: events.Event, before: State, after: State) -> str:
+    """What `event` did, for events that are no step of a seating or a hand."""
+    match event:
+        case events.SetUp():
+            return f"Now playing {clipped(dice_label(after.dice), 60)} under {after.rules.name}."
+        case events.Named() if event.names:
+            return f"The players are {listing(event.names)}."
+        case events.HandsAdded():
+            shares = (share for stage in event.stages for share in stage)
+            hands = sum(sum(share.counts[Outcome.WALL]) for share in shares)
+            return f"{counted(hands, 'hand')} added at once."
+        case events.Undone():
+            return f"Undone. {where_we_are(after)}"
+        case events.MovedOn(winner=winner) if winner and before.is_dealt:
+            return f"{before.name_at(winner)} won. {where_we_are(after)}"
+    return where_we_are(after)
+
+
+def where_we_are(state: State) -> str:
+    """The last step or, before the first, what is about to happen."""
+    if state.steps:
+        return step_sentence(state, state.steps[-1])
     if state.match is None:
         return f"Seating. {_SEATINGS[state.rules.seating]}"
     if state.match_is_over:
         return f"The match is over after {counted(state.rules.match.rounds, 'round')}."
-    again = " again" * bool(state.match.repeats)
-    return f"{match_position(state)}: {state.name(state.lineup[0])} deals{again}. The walls stand."
+    deals = "deals again" if state.match.repeats else "deals"
+    return f"{match_position(state)}: {state.name(state.lineup[0])} {deals}. The walls stand."
 
 
 def match_position(state: State) -> str:
-    if state.match is None or state.match_is_over:
-        return "Match over" if state.match else "Seating"
+    if state.match is None:
+        return "Seating"
+    if state.match_is_over:
+        return "Match over"
     repeat = f", repeat {state.match.repeats}" if state.match.repeats else ""
     return f"{state.match.prevailing_wind.title()} round, deal {state.match.deal_in_round}{repeat}"
-
-
-def narrator(state: State) -> Narrator:
-    seats = () if state.match else state.rules.players
-    return Narrator(state.rules, {seat: state.name(seat.turn) for seat in seats})

@@ -7,9 +7,11 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from mahjong_dice.errors import InputError, printable
+from mahjong_dice.errors import InputError, option, printable
 from mahjong_dice.sitting import events
-from mahjong_dice.sitting.records import FORMAT, VERSION, Playback, records_folder
+from mahjong_dice.sitting.folder import records_folder, remember
+from mahjong_dice.sitting.lock import RecordLock
+from mahjong_dice.sitting.records import FORMAT, VERSION, Playback
 from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.storage.disk import file_errors
 
@@ -21,7 +23,10 @@ class Recorder:
         self.path = path
         self.problem = ""
         """Why the last events are not on disk; empty when they are."""
+        self.warning = ""
+        """Something to know, though every event is on disk."""
         self._file: io.FileIO | None = None
+        self._lock: RecordLock | None = None
         self._size = 0
         self._pending = bytearray()
         self._makes_folder = False
@@ -32,7 +37,8 @@ class Recorder:
         now = datetime.now().astimezone()
         recorder = cls(path or records_folder() / f"{now:%Y-%m-%d-%H%M%S-%f}.jsonl")
         started = now.isoformat(timespec="seconds")
-        header = {"format": FORMAT, "version": VERSION, "seed": sitting.seed, "started": started}
+        seed = sitting.state.seed
+        header = {"format": FORMAT, "version": VERSION, "seed": seed, "started": started}
         setup = events.SetUp.of(sitting.state.rules, sitting.state.dice)
         recorder._pending += f"{json.dumps(header)}\n{setup.model_dump_json()}\n".encode()
         recorder._makes_folder = path is None
@@ -42,6 +48,7 @@ class Recorder:
             except InputError:
                 recorder.close()
                 raise
+            remember(path)
         sitting.on_event = recorder.append
         return recorder
 
@@ -49,7 +56,7 @@ class Recorder:
     def resume(cls, path: Path) -> tuple["Recorder", Playback]:
         recorder = cls(path)
         with file_errors("open", path):
-            file = recorder._file = _open_locked(path, "r+")
+            file = recorder._open("r+")
             try:
                 with open(file.fileno(), "rb", closefd=False) as reader:
                     playback = Playback(reader, path)
@@ -61,6 +68,7 @@ class Recorder:
             except BaseException:
                 recorder.close()
                 raise
+        remember(path)
         playback.sitting.on_event = recorder.append
         return recorder, playback
 
@@ -69,20 +77,26 @@ class Recorder:
         return self._size > 0
 
     def append(self, event: events.Event) -> None:
-        plain = isinstance(event, events.Tossed | events.MovedOn)
-        dump = event.model_dump(mode="json", exclude_defaults=plain)
+        frequent = isinstance(event, events.Tossed | events.MovedOn)
+        dump = event.model_dump(mode="json", exclude_defaults=frequent)
         self._pending += (
             f"{json.dumps({'event': event.event} | dump, ensure_ascii=False)}\n".encode()
         )
         # Throws that chance made can be made again, so only the others wait for the disk.
-        self._flush(sync=getattr(event, "typed", not plain))
+        self._flush(sync=getattr(event, "typed", not frequent))
 
     def close(self) -> None:
         if self.problem:
             self._flush(sync=True)
+        self._close_file()
+
+    def _close_file(self) -> None:
         if self._file:
             with suppress(OSError):
                 self._file.close()
+        if self._lock:
+            self._lock.release()
+        self._file = self._lock = None
 
     def _flush(self, *, sync: bool) -> None:
         try:
@@ -93,7 +107,9 @@ class Recorder:
 
     def _write(self, *, sync: bool) -> None:
         with file_errors("write", self.path):
-            file = self._file = self._file or self._create()
+            file = self._file or self._create()
+            if self._lock and not self._lock.is_held and self._has_other_lines(file):
+                raise InputError(f"Something else has written to {printable(str(self.path))}.")
             try:
                 file.seek(self._size)
                 written = 0
@@ -111,25 +127,29 @@ class Recorder:
     def _create(self) -> io.FileIO:
         if self._makes_folder:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        file = _open_locked(self.path, "a")
+        file = self._open("a")
         if os.fstat(file.fileno()).st_size:
-            file.close()
+            self._close_file()
             raise InputError(
                 f"{printable(str(self.path))} is there already. "
-                "Add --resume to carry on with it, or name a new file."
+                f"Add {option('resume', True)} to carry on with it, or name a new file."
             )
         return file
 
+    def _open(self, mode: str) -> io.FileIO:
+        file = io.FileIO(self.path, mode)
+        try:
+            self._lock = RecordLock(file, self.path)
+        except BaseException:
+            file.close()
+            raise
+        if not self._lock.is_held:
+            self.warning = (
+                f"The folder of {printable(str(self.path))} cannot lock files. "
+                "The sitting is recorded; open it at no other table meanwhile."
+            )
+        self._file = file
+        return file
 
-def _open_locked(path: Path, mode: str) -> io.FileIO:
-    import portalocker  # not before the first event, which keeps the first frame early
-
-    file = io.FileIO(path, mode)
-    try:
-        portalocker.lock(file, portalocker.LOCK_EX | portalocker.LOCK_NB)
-    except portalocker.LockException:
-        file.close()
-        raise InputError(
-            f"Another table is using {printable(str(path))}. Close it, or name another file."
-        ) from None
-    return file
+    def _has_other_lines(self, file: io.FileIO) -> bool:
+        return os.fstat(file.fileno()).st_size != self._size

@@ -7,7 +7,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
-from platformdirs import user_data_path
 from pydantic import Field, TypeAdapter, ValidationError
 
 from mahjong_dice import limits
@@ -21,20 +20,6 @@ VERSION = 1
 _EVENTS: TypeAdapter[Event] = TypeAdapter(
     Annotated[Event, Field(discriminator="event")], config={"defer_build": True}
 )
-
-
-def records_folder() -> Path:
-    return user_data_path("mahjong-dice", appauthor=False) / "tables"
-
-
-def latest_record() -> Path:
-    with file_errors("read", records_folder()):
-        paths = [path for path in records_folder().glob("*.jsonl") if path.stat().st_size]
-        if not paths:
-            raise InputError(
-                f"There is no table to resume in {records_folder()}. Name one with --record FILE."
-            )
-        return max(paths, key=lambda path: path.stat().st_mtime_ns)
 
 
 def is_record(start: bytes) -> bool:

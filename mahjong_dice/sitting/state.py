@@ -1,83 +1,101 @@
-"""The state of a sitting, and how each event changes it. Nothing here is random."""
+"""The game at a sitting, and how each event changes it. It knows nothing of statistics."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property
+from random import Random
 
 from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet, Toss
 from mahjong_dice.dice.throws import match_toss
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError, listing
-from mahjong_dice.fairness.odds import exact_odds
-from mahjong_dice.game.counting import Break, find_break, opening_outcomes, read_toss, seats_of
-from mahjong_dice.game.match import Match, continues_match
+from mahjong_dice.game.deal import Deal
+from mahjong_dice.game.match import Match, continues_match, needs_result
+from mahjong_dice.game.opening import opening_steps
 from mahjong_dice.game.seating import Seated, seat_players
+from mahjong_dice.game.steps import Dealt, SeatCounted, Step
+from mahjong_dice.game.tiles import shuffled_wall
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting import events
-from mahjong_dice.sitting.tally import SeatCounts, Tally
-
-_RECENT = 16
 
 
-class Need(Enum):
+class Due(Enum):
     """What the table waits for."""
 
     TOSS = auto()
-    DRAW = auto()
-    NEXT = auto()
+    WIND_DRAW = auto()
+    RESULT = auto()
+    """Who won, where the next dealer depends on it."""
+    MOVING_ON = auto()
 
 
-class Played(NamedTuple):
-    tosses: tuple[Toss, ...]
-    wall: Wind
-    typed: bool
-
-
-class State(NamedTuple):
+@dataclass(frozen=True)
+class State:
+    seed: int
     rules: Rules
     dice: DiceSet
-    tally: Tally
-    shelved: Mapping[tuple[Rules, DiceSet], Tally]
-    """The tallies of other rules and dice, kept for when they come back."""
     names: tuple[str, ...] = ()
     match: Match | None = None
     """None while the players are being seated."""
     tosses: tuple[Toss, ...] = ()
+    """Those of this seating, or of this hand."""
     drawn: tuple[Wind, ...] | None = None
     typed: bool = False
-    recent: tuple[Played, ...] = ()
-    scene: int = 0
-    """Counts seatings and hands; with the seed it fixes the shuffle."""
-    draws: int = 0
-    """Counts tosses, draws and bulks; with the seed it fixes the next one."""
+    """Whether any of `tosses` came from real dice."""
+    shuffles: int = 0
+    """One for each seating or hand begun. With the seed it fixes the wall."""
+    random_events: int = 0
+    """Tosses, wind draws and additions of hands so far. With the seed it fixes the next."""
 
-    @classmethod
-    def first(cls, setup: events.SetUp) -> "State":
-        dice = setup.dice_set()
-        return cls(setup.rules, dice, Tally.empty(exact_odds(setup.rules, dice)), {})
+    @cached_property
+    def wall(self) -> tuple[int, ...]:
+        """The tiles as they stand before the break. Records rely on this very shuffle."""
+        return shuffled_wall(self.rules.tiles, Random(f"{self.seed}/wall/{self.shuffles}"))
 
-    @property
+    @cached_property
     def seating(self) -> Seated:
         return seat_players(self.rules, self.tosses, self.drawn)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """All that has happened in this seating, or in the opening of this hand."""
+        if self.match is None:
+            return self.seating.steps
+        return tuple(opening_steps(self.rules, self.tosses, self.wall))
+
+    @property
+    def deal(self) -> Deal | None:
+        """Where every tile is, once the hand is dealt."""
+        return next((step.deal for step in self.steps if isinstance(step, Dealt)), None)
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.match is not None and len(self.tosses) == self.rules.tosses
 
     @property
     def match_is_over(self) -> bool:
         return self.match is not None and self.match.is_over(self.rules)
 
     @property
-    def need(self) -> Need:
+    def due(self) -> Due:
         if self.match is None:
-            seated = self.seating
-            return Need.TOSS if seated.thrower else Need.NEXT if seated.winds else Need.DRAW
-        done = len(self.tosses) == self.rules.tosses or self.match.is_over(self.rules)
-        return Need.NEXT if done else Need.TOSS
+            if self.seating.thrower:
+                return Due.TOSS
+            return Due.MOVING_ON if self.seating.winds else Due.WIND_DRAW
+        if self.is_dealt:
+            return Due.RESULT if needs_result(self.rules) else Due.MOVING_ON
+        return Due.MOVING_ON if self.match_is_over else Due.TOSS
 
     @property
-    def hand_is_open(self) -> bool:
-        """Whether all of a hand's tosses are made."""
-        return self.match is not None and len(self.tosses) == self.rules.tosses
+    def thrower(self) -> Wind | None:
+        """Whose toss is due."""
+        if self.due is not Due.TOSS:
+            return None
+        if self.match is None:
+            return self.seating.thrower
+        counts = (step.count.seat for step in self.steps if isinstance(step, SeatCounted))
+        return next(counts, Wind.EAST)
 
     @property
     def lineup(self) -> events.Lineup:
@@ -85,6 +103,9 @@ class State(NamedTuple):
 
     def name(self, player: int) -> str:
         return self.names[player] if player < len(self.names) else f"Player {player + 1}"
+
+    def name_at(self, seat: Wind) -> str:
+        return self.name(self.lineup[seat.turn])
 
 
 def apply(state: State, event: events.Event) -> State:
@@ -96,114 +117,66 @@ def apply(state: State, event: events.Event) -> State:
             return _moved_on(state, event)
         case events.Drew():
             return _drew(state, event)
-        case events.Bulk():
-            return _bulk(state, event)
+        case events.HandsAdded():
+            return replace(state, random_events=state.random_events + 1)
         case events.SetUp():
             return _set_up(state, event)
         case events.Named():
-            return state._replace(names=event.names)
+            return replace(state, names=event.names)
         case events.Restarted():
-            return _next_scene(state, None)
+            return _shuffled(state, None)
     raise InputError("There is nothing to undo.")
 
 
-def count_breaks(rules: Rules, breaks: Mapping[Break, int]) -> SeatCounts:
-    counts = {}
-    for outcome in opening_outcomes(rules):
-        by_seat = [0] * len(seats_of(rules, outcome))
-        for at, count in breaks.items():
-            by_seat[at.seat(outcome).turn] += count
-        counts[outcome] = tuple(by_seat)
-    return counts
-
-
 def _tossed(state: State, event: events.Tossed) -> State:
-    if state.need is not Need.TOSS:
+    if state.due is not Due.TOSS:
         raise InputError("No toss is due now.")
     if len(state.tosses) >= limits.SEATING_TOSSES:
         raise InputError(
             f"{limits.SEATING_TOSSES:,} tosses have only tied. Use dice whose total varies more."
         )
-    tosses = (*state.tosses, match_toss(state.dice, event.faces))
-    typed = state.typed or event.typed
-    tally, recent = state.tally, state.recent
-    if state.match and len(tosses) == state.rules.tosses:
-        wall, counts = _opened(state.rules, tosses)
-        tally = tally.with_hands(state.match.players, counts, typed)
-        recent = (Played(tosses, wall, typed), *recent[: _RECENT - 1])
-    state = state._replace(
-        tosses=tosses, typed=typed, draws=state.draws + 1, tally=tally, recent=recent
+    return replace(
+        state,
+        tosses=(*state.tosses, match_toss(state.dice, event.faces)),
+        typed=state.typed or event.typed,
+        random_events=state.random_events + 1,
     )
-    return state if state.match else _count_first_dealer(state)
-
-
-@lru_cache(maxsize=2048)  # a long record repeats the same openings
-def _opened(rules: Rules, tosses: tuple[Toss, ...]) -> tuple[Wind, SeatCounts]:
-    at = find_break(rules, [read_toss(rules, toss) for toss in tosses])
-    return at.wall, count_breaks(rules, {at: 1})
 
 
 def _drew(state: State, event: events.Drew) -> State:
-    if state.need is not Need.DRAW:
+    if state.due is not Due.WIND_DRAW:
         raise InputError("No wind draw is due now.")
     if sorted(event.winds) != sorted(state.rules.players):
         raise InputError(f"Give each of {listing(state.rules.players)} once, one for each player.")
-    return _count_first_dealer(state._replace(drawn=event.winds, draws=state.draws + 1))
-
-
-def _count_first_dealer(state: State) -> State:
-    if not (winds := state.seating.winds):
-        return state
-    dealer = state.rules.players[winds.index(Wind.EAST)]
-    return state._replace(tally=state.tally.with_first_dealer(dealer))
+    return replace(state, drawn=event.winds, random_events=state.random_events + 1)
 
 
 def _moved_on(state: State, event: events.MovedOn) -> State:
     if state.match is None:
         # Moving on from an unfinished seating sits the players as they were named.
-        return _next_scene(state, Match.seated(state.seating.winds or state.rules.players))
+        return _shuffled(state, Match.seated(state.seating.winds or state.rules.players))
     if state.match_is_over:
-        return _next_scene(state, None)
-    if not state.hand_is_open:
+        return _shuffled(state, None)
+    if not state.is_dealt:
         raise InputError("The hand has not been opened yet.")
     if event.winner and event.winner not in state.rules.players:
         raise InputError(f"Nobody sits {event.winner.title()}.")
-    return _next_scene(state, state.match.after(state.rules, event.winner, event.dealer_ready))
-
-
-def _next_scene(state: State, match: Match | None) -> State:
-    return state._replace(match=match, tosses=(), drawn=None, typed=False, scene=state.scene + 1)
-
-
-def _bulk(state: State, event: events.Bulk) -> State:
-    tally = state.tally
-    shape = {outcome: len(by) for outcome, by in count_breaks(state.rules, {}).items()}
-    for stage in event.stages:
-        for share in stage:
-            if (
-                sorted(share.lineup) != list(range(state.rules.seats))
-                or {outcome: len(by) for outcome, by in share.counts.items()} != shape
-                or len({sum(by) for by in share.counts.values()}) != 1
-            ):
-                raise InputError("The counts do not fit the rules in use.")
-            tally = tally.with_hands(share.lineup, share.counts)
-    if tally.hands > limits.HANDS:
-        raise InputError(f"A tally holds at most {limits.HANDS:,} hands.")
-    return state._replace(tally=tally, draws=state.draws + 1)
+    return _shuffled(state, state.match.after(state.rules, event.winner, event.dealer_ready))
 
 
 def _set_up(state: State, event: events.SetUp) -> State:
-    new = State.first(event)
-    shelved = {**state.shelved, (state.rules, state.dice): state.tally}
-    tally = shelved.pop((new.rules, new.dice), new.tally)._replace(odds=new.tally.odds)
-    if len(shelved) >= limits.TALLIES:
-        # Dice that were only looked at make room; nothing that was thrown is ever dropped.
-        shelved = {key: old for key, old in shelved.items() if old.hands or any(old.first_dealers)}
-    if len(shelved) >= limits.TALLIES:
-        raise InputError(f"A sitting keeps at most {limits.TALLIES} tallies. Start a new one.")
-    if new.rules != state.rules:
-        state = _next_scene(state, state.match if continues_match(state.rules, new.rules) else None)
-    elif new.dice != state.dice and state.need is not Need.NEXT:
+    dice = event.dice_set()
+    if event.rules != state.rules:
+        goes_on = continues_match(state.rules, event.rules)
+        state = _shuffled(state, state.match if goes_on else None)
+    elif dice != state.dice and state.due in (Due.TOSS, Due.WIND_DRAW):
         # One opening never mixes two sets of dice.
-        state = _next_scene(state, state.match)
-    return state._replace(rules=new.rules, dice=new.dice, tally=tally, shelved=shelved, recent=())
+        state = _shuffled(state, state.match)
+    return replace(state, rules=event.rules, dice=dice)
+
+
+def _shuffled(state: State, match: Match | None) -> State:
+    """The start of the next hand of `match` or, with no match, of a seating."""
+    return replace(
+        state, match=match, tosses=(), drawn=None, typed=False, shuffles=state.shuffles + 1
+    )

@@ -10,10 +10,9 @@ from mahjong_dice.fairness.history import Checkpoint, is_checkpoint
 from mahjong_dice.fairness.live import live_verdict
 from mahjong_dice.fairness.odds import Odds
 from mahjong_dice.fairness.verdict import Verdict
+from mahjong_dice.game.counting import SeatCounts
 from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.sitting.events import Lineup
-
-SeatCounts = Mapping[Outcome, tuple[int, ...]]
 
 
 class Tally(NamedTuple):
@@ -27,6 +26,10 @@ class Tally(NamedTuple):
     @classmethod
     def empty(cls, odds: Odds) -> "Tally":
         return cls(odds, {}, (0,) * odds.rules.seats)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.hands and not any(self.first_dealers)
 
     def with_hands(self, lineup: Lineup, counts: SeatCounts, typed: int = 0) -> "Tally":
         hands = self.hands + sum(counts[Outcome.WALL])
@@ -70,8 +73,10 @@ class Tally(NamedTuple):
         if outcome is Outcome.FIRST_DEALER:
             return chances
         played = {seats: sum(by[outcome]) for seats, by in self.by_lineup.items()}
+        if not self.hands:
+            played = {lineup: 1}
         shares = [Fraction(0)] * len(chances)
-        for seats, hands in played.items() if self.hands else [(lineup, 1)]:
+        for seats, hands in played.items():
             for player, chance in zip((*seats, len(seats)), chances, strict=False):
                 shares[player] += chance * hands / (self.hands or 1)
         return tuple(shares)

@@ -1,24 +1,22 @@
 """The application: its theme, its help, its command palette and its ASCII mode."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from rich.segment import Segment
 from rich.style import Style
-from textual.app import App, SystemCommand
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.color import Color
 from textual.filter import LineFilter
 from textual.screen import Screen
 
+from mahjong_dice.errors import printable
 from mahjong_dice.render.glyphs import to_ascii
-from mahjong_dice.sitting.events import Event
+from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.recorder import Recorder
-from mahjong_dice.sitting.sitting import Sitting
-from mahjong_dice.tui.help import HelpScreen
+from mahjong_dice.tui.inputs import OrderedApp
 from mahjong_dice.tui.play import PlayScreen
-from mahjong_dice.tui.replay import ReplayScreen
+from mahjong_dice.tui.table import TableScreen
 
 
 class _AsciiFilter(LineFilter):
@@ -35,63 +33,98 @@ class _StyleEverything(LineFilter):
         return [Segment(text, style or Style.null(), control) for text, style, control in segments]
 
 
-class TableApp(App[None]):
+class TableApp(OrderedApp):
     TITLE = "mahjong-dice"
     CSS_PATH = "table.tcss"
+    ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "toggle_dark", "Light or dark", False, tooltip="Switch light and dark"),
         Binding(
             "question_mark", "help", "Help", tooltip="Show the keys, and how to read the table"
         ),
         Binding("q", "quit", "Quit", tooltip="Leave the table; --resume carries on"),
+        Binding("ctrl+p", "palette", "Palette", priority=True),
     ]
 
     def __init__(
         self,
-        sitting: Sitting,
-        source: Recorder | Iterator[Event],
+        controller: Controller,
+        recorder: Recorder | None,
         *,
         ascii_only: bool = False,
         animation: bool = True,
+        warnings: Sequence[str] = (),
     ) -> None:
-        """With a recorder the sitting is played; with a record's events it is replayed."""
-        self._ascii = [_AsciiFilter()] if ascii_only else []
+        """With a recorder the sitting is played, and without one it is replayed."""
+        self._ascii_only = ascii_only
         super().__init__()
-        self.sitting, self._source = sitting, source
-        self._look = {"plain": ascii_only, "animation": animation}
+        self.controller, self._recorder = controller, recorder
+        self._animated, self._warnings = animation, warnings
 
     def get_default_screen(self) -> Screen[None]:
-        if isinstance(self._source, Recorder):
-            return PlayScreen(self.sitting, self._source, **self._look)
-        return ReplayScreen(self.sitting, self._source, **self._look)
+        look = {"plain": self._ascii_only, "animated": self._animated}
+        if self._recorder:
+            return PlayScreen(self.controller, self._recorder, **look)
+        return TableScreen(self.controller, **look)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*[_StyleEverything()] * self.no_color, *super().get_line_filters(), *self._ascii]
+        filters = list(super().get_line_filters())
+        if self.no_color:
+            filters.insert(0, _StyleEverything())
+        if self._ascii_only:
+            filters.append(_AsciiFilter())
+        return filters
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for active in _described(screen):
-            binding = active.binding
-            run = partial(self.run_action, binding.action, active.node)
-            about = f"{binding.tooltip} ({self.get_key_display(binding)})"
-            yield SystemCommand(binding.description, about, run)
-        yield from (c for c in super().get_system_commands(screen) if c.title == "Theme")
+    def on_mount(self) -> None:
+        for warning in self._warnings:
+            self.notify(printable(warning), severity="warning", timeout=10, markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        # Textual's palette fails where it has no room for a list.
-        return action != "command_palette" or (self.size.width >= 30 and self.size.height >= 12)
+        # A dialog names its few keys itself.
+        return action != "palette" or not self.screen.is_modal
 
     def action_help(self) -> None:
+        from mahjong_dice.tui.help import HelpScreen
+
         keys = [
-            (self.get_key_display(a.binding), a.binding.tooltip) for a in _described(self.screen)
+            (self.get_key_display(active.binding), active.binding.tooltip)
+            for active in _described(self.screen).values()
         ]
         keys.append(("ctrl+p", "Find any action in the command palette"))
-        self.push_screen(HelpScreen(keys, self.sitting.state.rules))
+        self.push_screen(HelpScreen(keys, self.controller.state.rules))
+
+    def action_palette(self) -> None:
+        from mahjong_dice.tui.palette import Palette
+        from mahjong_dice.tui.pickers import Row
+
+        actions = _described(self.screen)
+        rows: list[Row[str]] = []
+        for action, (_, binding, *_) in actions.items():
+            about = f"{binding.tooltip} ({self.get_key_display(binding)})"
+            rows.append(Row(binding.description, about, action))
+        rows.append(Row("Theme", "Change the colours", "theme"))
+
+        async def run(action: str | None) -> None:
+            if action:
+                await self.run_action(action, actions[action].node if action in actions else self)
+
+        self.push_screen(Palette("Commands", rows), run)
+
+    def action_theme(self) -> None:
+        from mahjong_dice.tui.palette import Palette
+        from mahjong_dice.tui.pickers import Row
+
+        def use(theme: str | None) -> None:
+            self.theme = theme or self.theme
+
+        rows: list[Row[str]] = [Row(name, "", name) for name in self.available_themes]
+        self.push_screen(Palette("Themes", rows), use)
 
 
-def _described(screen: Screen[Any]) -> list[ActiveBinding]:
-    """The product's own keys, one for each action: those that have a tooltip."""
+def _described(screen: Screen[Any]) -> dict[str, ActiveBinding]:
+    """The product's own keys, by their action: those that have a tooltip."""
     by_action: dict[str, ActiveBinding] = {}
     for key, active in screen.active_bindings.items():
         if active.binding.tooltip and not key.startswith("ctrl+"):
             by_action.setdefault(active.binding.action, active)
-    return list(by_action.values())
+    return by_action

@@ -1,32 +1,28 @@
 """The table from above: walls, seats and dice."""
 
-from collections.abc import Sequence
-
 from rich.text import Text
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.sitting.state import State
 from mahjong_dice.tui.canvas import CHALK, GOLD, Canvas, fit
+from mahjong_dice.tui.frames import Frame
 from mahjong_dice.tui.pips import draw_dice
-from mahjong_dice.tui.view import View
 from mahjong_dice.tui.walls import BOTTOM, LEFT, RIGHT, TOP, Square, draw_walls
 
 _ACTIVE = f"bold #202020 on {GOLD}"
 
 
-def draw_board(
-    state: State, wall: Sequence[int], view: View, width: int, height: int, *, plain: bool
-) -> Text:
+def draw_board(state: State, frame: Frame, width: int, height: int, *, plain: bool) -> Text:
     canvas, layout, sides = Canvas(width, height), state.rules.layout, _sides(state)
     square = Square.fitting(layout, width, height)
-    draw_walls(canvas, square, layout, sides, wall, view, plain=plain)
+    draw_walls(canvas, square, layout, sides, state.wall, frame, plain=plain)
     for seat, side in sides.items():
-        _draw_seat(canvas, square, side, _seat_words(state, seat), view, seat)
+        _draw_seat(canvas, square, side, _seat_words(state, seat), frame, seat)
     x, y = square.x + square.width // 2, square.y + (square.height - 1) // 2
-    notes, room = _notes(state, view), square.side - 1
-    if view.faces:
-        y = draw_dice(canvas, x, y - (len(notes) > 1), room, state.dice, view.faces, plain=plain)
+    notes, room = _notes(state, frame), square.side - 1
+    if frame.faces:
+        y = draw_dice(canvas, x, y - (len(notes) > 1), room, state.dice, frame.faces, plain=plain)
     for row, words in enumerate(notes):
         canvas.centre(x, y + row, fit(words, room), CHALK)
     return canvas.text()
@@ -44,14 +40,14 @@ def _seat_words(state: State, seat: Wind) -> tuple[str, str]:
     if seat.turn >= state.rules.seats:
         return seat.title(), "empty"
     wind = seat.title() if state.match else f"({seat.title()})"
-    return wind, state.name(state.lineup[seat.turn])
+    return wind, state.name_at(seat)
 
 
 def _draw_seat(
-    canvas: Canvas, square: Square, side: int, words: tuple[str, str], view: View, seat: Wind
+    canvas: Canvas, square: Square, side: int, words: tuple[str, str], frame: Frame, seat: Wind
 ) -> None:
     wind, name = words
-    style, tag = _ACTIVE if view.active is seat else "bold", view.tags.get(seat, "")
+    style, tag = _ACTIVE if frame.active is seat else "bold", frame.tags.get(seat, "")
     if side in (TOP, BOTTOM):
         x = square.x + square.width // 2
         y = square.y - 1 if side == TOP else square.y + square.height
@@ -68,15 +64,15 @@ def _draw_seat(
     canvas.centre(x, y + 1, fit(tag, room), f"bold {GOLD}")
 
 
-def _notes(state: State, view: View) -> list[str]:
-    if not view.faces:
-        return [] if view.tags else ["space to go on"]
+def _notes(state: State, frame: Frame) -> list[str]:
+    if not frame.faces:
+        return [] if frame.tags else ["space to go on"]
     notes = []
-    if view.first_stack is not None and view.chosen:
-        notes.append(f"{view.chosen.title()}'s wall, {view.counted}")
-    extras = [f"▒ dead {len(view.dead)}"] if view.dead else []
-    if view.dora is not None:
-        extras.append(f"dora {tile_set(state.rules.tiles)[view.dora].label}")
-    elif loose := [tile for tile in view.loose if tile not in view.gone]:
+    if frame.first_stack is not None and frame.chosen:
+        notes.append(f"{frame.chosen.title()}'s wall, {frame.counted}")
+    extras = [f"▒ dead {len(frame.dead)}"] if frame.dead else []
+    if frame.dora is not None:
+        extras.append(f"dora {tile_set(state.rules.tiles)[frame.dora].label}")
+    elif loose := [tile for tile in frame.loose if tile not in frame.gone]:
         extras.append(f"{len(loose)} loose")
     return [*notes, ", ".join(extras)] if extras else notes

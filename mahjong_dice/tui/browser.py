@@ -6,7 +6,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import Screen
 from textual.widgets import Footer, Input, Static
 
 from mahjong_dice.dice.catalogue import search_pairs
@@ -14,6 +13,7 @@ from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.notation import dice_label
 from mahjong_dice.render.words import counted
 from mahjong_dice.rules.schema import Rules
+from mahjong_dice.tui.dialogs import Closable
 from mahjong_dice.tui.rows import ROW_KEYS, Rows
 from mahjong_dice.workshop.explain.explanation import explain_dice
 from mahjong_dice.workshop.explain.report.text import explain_report
@@ -22,7 +22,7 @@ from mahjong_dice.workshop.pairs.filters import find_pairs
 _FILTERS = ("all", "one face from standard", "two numbers a die")
 
 
-class PairBrowser(Screen[DiceSet]):
+class PairBrowser(Closable[DiceSet]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *ROW_KEYS,
         Binding("enter", "seat", "Use", priority=True, tooltip="Bring this pair to the table"),

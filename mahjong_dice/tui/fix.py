@@ -10,7 +10,6 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
@@ -22,7 +21,7 @@ from mahjong_dice.fairness.report.odds import exact_sentence
 from mahjong_dice.render.layout import heading, lines, note
 from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.rules.schema import Rules
-from mahjong_dice.tui.dialogs import CANCEL, dialog_box
+from mahjong_dice.tui.dialogs import CANCEL, Dialog, dialog_box
 from mahjong_dice.workshop.design.call import dice_search, table_search
 
 _TITLES = ("Keep your dice, and count differently", "Keep your counting, and change the dice")
@@ -33,7 +32,7 @@ class Fix(NamedTuple):
     dice: DiceSet
 
 
-class FixDialog(ModalScreen[Fix]):
+class FixDialog(Dialog[Fix]):
     """Closing it cancels the searches."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -118,5 +117,6 @@ def _finish(steps: Iterable[object]) -> bool:
 
 def _outcome(fix: Fix) -> str:
     odds = call.odds(fix.dice, fix.rules)
-    even_wall = "The wall is exactly even. " * (not odds.is_fair and not odds.gap(Outcome.WALL))
-    return f"Then: {even_wall}{exact_sentence(odds)}"
+    if not odds.is_fair and not odds.gap(Outcome.WALL):
+        return f"Then: The wall is exactly even. {exact_sentence(odds)}"
+    return f"Then: {exact_sentence(odds)}"

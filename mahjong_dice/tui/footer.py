@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import Footer
 
 _ROOMY, _SPACIOUS = 118, 146
-_ONLY_WITH_ROOM = ("undo", "compare", "pairs")
+_ONLY_WITH_ROOM = ("undo", "compare", "pairs", "palette")
 
 
 class Keys(Footer):
@@ -13,7 +13,7 @@ class Keys(Footer):
         self._roomy = False
 
     def fit(self, width: int) -> None:
-        self._roomy = self.show_command_palette = width >= _ROOMY
+        self._roomy = width >= _ROOMY
         self.compact = width < _SPACIOUS
         self.screen.refresh_bindings()
 

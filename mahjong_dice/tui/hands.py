@@ -1,24 +1,27 @@
 """The hands and the recent throws, under the table."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from mahjong_dice.game.report import tiles_text
 from mahjong_dice.game.tiles import tile_set
-from mahjong_dice.sitting.state import Played, State
-from mahjong_dice.tui.view import View
+from mahjong_dice.sitting.state import State
+from mahjong_dice.sitting.tallies import RecentOpening
+from mahjong_dice.tui.frames import Frame
 
 
-def draw_hands(state: State, view: View, width: int) -> Text:
+def draw_hands(state: State, frame: Frame, width: int) -> Text:
     rules, tiles = state.rules, tile_set(state.rules.tiles)
     longest = sum(size for seat, size in rules.deal.turns(rules.players) if not seat.turn)
     has_bonus = any(tile.suit in rules.deal.replaced_suits for tile in tiles.values())
     label = 6 if width >= 60 else 2
-    spaced = label + 3 * longest - 1 + 4 * has_bonus <= width
+    spaced = label + 3 * longest - 1 + (4 if has_bonus else 0) <= width
     rows = []
     for seat in rules.players:
         row = Text(seat.title()[: label - 1].ljust(label))
-        row += tiles_text(tiles, view.hands.get(seat, ()), spaced=spaced, row=seat.turn)
-        if flowers := view.flowers.get(seat):
+        row += tiles_text(tiles, frame.hands.get(seat, ()), spaced=spaced, row=seat.turn)
+        if flowers := frame.flowers.get(seat):
             aside = Text(" + ") + tiles_text(tiles, flowers, spaced=spaced, row=seat.turn)
             row += aside if len(row) + len(aside) <= width else Text(f" +{len(flowers)}")
         row.truncate(width, overflow="ellipsis")
@@ -26,18 +29,19 @@ def draw_hands(state: State, view: View, width: int) -> Text:
     return Text("\n").join(rows)
 
 
-def draw_recent(state: State, width: int) -> Text:
+def draw_recent(recent: Sequence[RecentOpening], width: int) -> Text:
     """The latest openings first: their faces, a star if typed, and the wall."""
     row = Text("Last ", style="dim", no_wrap=True, overflow="ellipsis")
-    for number, played in enumerate(state.recent):
-        words = f" {_throws(played)}{'*' * played.typed}→{played.wall.title()[0]} "
+    for number, played in enumerate(recent):
+        star = "*" if played.typed else ""
+        words = f" {_throws(played)}{star}→{played.wall.title()[0]} "
         if number and len(row) + len(words) > width:
             break
         row.append(words, "" if number else "not dim")
     return row
 
 
-def _throws(played: Played) -> str:
+def _throws(played: RecentOpening) -> str:
     return ",".join(
         "+".join(str(face)[0].upper() if isinstance(face, str) else str(face) for face in toss)
         for toss in played.tosses

@@ -7,13 +7,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from mahjong_dice.fairness.report.odds import what_matters
 from mahjong_dice.render.bars import BAND, EXACT
 from mahjong_dice.rules.schema import Rules
-from mahjong_dice.tui.dialogs import dialog_box
+from mahjong_dice.tui.dialogs import Dialog, dialog_box
 
 _READING = f"""\
 The walls are seen from above. Dots mark the counted stacks, the arrow is the break and the way \
@@ -27,7 +26,7 @@ Tiles: m characters, p dots, s bamboo; Ea So We No winds; Wh Gr Rd dragons; F fl
 A animals, H faces, Jk jokers."""
 
 
-class HelpScreen(ModalScreen[None]):
+class HelpScreen(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q", "dismiss", "Close")]
 
     def __init__(self, keys: Iterable[tuple[str, str]], rules: Rules) -> None:

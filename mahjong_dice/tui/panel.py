@@ -15,6 +15,7 @@ from mahjong_dice.render.bars import BAND, EXACT, bar_reach, gap_bar
 from mahjong_dice.render.words import counted, short_count, short_fraction
 from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.sitting.state import State
+from mahjong_dice.sitting.tally import Tally
 from mahjong_dice.tui.canvas import fit
 
 _GOOD, _BAD = "#2fa35f", "#e0702a"
@@ -22,8 +23,7 @@ _FRACTION = 7
 _FEWEST_FOR_A_BAR = 4  # with fewer throws, some bar must run off the scale
 
 
-def draw_verdicts(state: State) -> Text:
-    tally = state.tally
+def draw_verdicts(tally: Tally) -> Text:
     verdict = tally.verdict()
     ink = {Finding.BIASED: _BAD, Finding.FAIR: _GOOD}.get(verdict.finding, "") if verdict else ""
     exact_ink = {True: _GOOD, False: _BAD, None: ""}[tally.odds.is_fair]
@@ -38,22 +38,24 @@ def draw_verdicts(state: State) -> Text:
 class Bars:
     """Every outcome and seat, in as many columns as there are."""
 
-    def __init__(self, state: State, width: int, *, by_player: bool) -> None:
-        self.state, self.tally, self.by_player = state, state.tally, by_player
+    def __init__(self, state: State, tally: Tally, width: int, *, by_player: bool) -> None:
+        self.state, self.tally, self.by_player = state, tally, by_player
         self.has_fractions = width >= 50
         self.label = 8 if by_player else 5
         self.share = 7 if width >= 50 else 5
-        self.figures = self.label + 7 + 2 * self.share + (_FRACTION + 1) * self.has_fractions + 1
+        self.figures = self.label + 7 + 2 * self.share + 1
+        if self.has_fractions:
+            self.figures += _FRACTION + 1
         self.bar = max(5, min(width - self.figures, 37))
         self.bar -= 1 - self.bar % 2
         self.reach = bar_reach(float(self.tally.odds.largest_gap), self.bar)
 
     def draw(self, *, airy: bool) -> Text:
         rules = self.state.rules
-        rows = [self._header()]
+        rows, space = [self._header()], [Text()] if airy else []
         for group in self.tally.odds.alike(opening_outcomes(rules)):
-            rows += [Text()] * airy + [Text(group_title(group), "bold"), *self._rows(group[0])]
-        rows += [Text()] * airy
+            rows += [*space, Text(group_title(group), "bold"), *self._rows(group[0])]
+        rows += space
         if Outcome.FIRST_DEALER in decided_by_dice(rules):
             seatings = counted(sum(self.tally.first_dealers), "seating")
             rows.append(Text.assemble(("First dealer", "bold"), (f"  {seatings}", "dim")))
@@ -63,7 +65,7 @@ class Bars:
                 Text.assemble(("First dealer", "bold"), f"  1/{rules.seats} each, any dice")
             )
         if airy or len(rows) < 15:
-            rows += [Text()] * airy + [Text(f"{BAND} chance alone  {EXACT} exact gap", "dim")]
+            rows += [*space, Text(f"{BAND} chance alone  {EXACT} exact gap", "dim")]
         return Text("\n").join(rows)
 
     def _header(self) -> Text:
@@ -87,7 +89,9 @@ class Bars:
 
     def _row(self, name: str, count: int, throws: int, chance: Fraction, even: float) -> Text:
         share = self._percent(count / throws) if throws else "-".rjust(self.share)
-        fraction = f" {short_fraction(chance, _FRACTION):>{_FRACTION}}" * self.has_fractions
+        fraction = ""
+        if self.has_fractions:
+            fraction = f" {short_fraction(chance, _FRACTION):>{_FRACTION}}"
         gap = count / throws - even if throws >= _FEWEST_FOR_A_BAR else None
         return Text.assemble(
             set_cell_size(fit(name, self.label), self.label),
@@ -97,5 +101,7 @@ class Bars:
         )
 
     def _percent(self, share: float) -> str:
-        places = 0 if share > 0.9994 else 1 + self.has_fractions
+        places = 2 if self.has_fractions else 1
+        if share > 0.9994:
+            places = 0  # 100.0 would not fit
         return f"{share * 100:{self.share}.{places}f}"

@@ -8,7 +8,6 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from mahjong_dice.dice.catalogue import search_pairs
@@ -20,8 +19,9 @@ from mahjong_dice.render.dice import faces_words
 from mahjong_dice.render.words import counted
 from mahjong_dice.rules.call import load_dice, load_rules, preset_names
 from mahjong_dice.rules.schema import Rules
-from mahjong_dice.sitting.state import State
-from mahjong_dice.tui.dialogs import CANCEL, dialog_box
+from mahjong_dice.sitting.view import View
+from mahjong_dice.tui.dialogs import CANCEL, Dialog, dialog_box
+from mahjong_dice.tui.inputs import HOLDS_INPUT
 from mahjong_dice.tui.rows import ROW_KEYS, Rows
 
 Picked = TypeVar("Picked")
@@ -36,8 +36,9 @@ class Row(NamedTuple, Generic[Picked]):
         return Text.assemble((f"{printable(self.name):14} ", "bold"), self.about)
 
 
-class Picker(ModalScreen[Picked]):
+class Picker(Dialog[Picked]):
     BINDINGS: ClassVar[list[BindingType]] = [CANCEL, *ROW_KEYS]
+    OFFERS_WHAT_IS_TYPED = True
 
     def __init__(
         self,
@@ -78,24 +79,27 @@ class Picker(ModalScreen[Picked]):
         if query == self._query:
             return
         found = self._search(query.lower())
-        typed: list[Row[Picked]] = [Row(query, "as typed", query)] if query else []
+        typed: list[Row[Picked]] = []
+        if query and self.OFFERS_WHAT_IS_TYPED:
+            typed.append(Row(query, "as typed", query))
         self._query = query
         self._rows.show(typed + found, at=len(typed))
         self.query_one(".error", Static).update("")
 
-    @work(exclusive=True)
+    @work(exclusive=True, group=HOLDS_INPUT)
     async def _pick(self, value: Picked | str) -> None:
         try:
             picked = await asyncio.to_thread(self._load, value)
         except InputError as error:
             self.query_one(".error", Static).update(Text(str(error)))
         else:
-            if self.is_active:
-                self.dismiss(picked)
+            self.dismiss(picked)
 
 
 class DicePicker(Picker[DiceSet]):
-    def __init__(self, state: State, title: str = "Dice") -> None:
+    def __init__(self, view: View, title: str = "Dice") -> None:
+        state = view.state
+
         def load(dice: DiceSet | str) -> DiceSet:
             return exact_odds(state.rules, load_dice(dice, state.rules)).dice
 
@@ -109,7 +113,7 @@ class DicePicker(Picker[DiceSet]):
                 f"{counted(tally.hands, 'hand')} so far",
                 tally.odds.dice,
             )
-            for tally in state.shelved.values()
+            for tally in view.tallies.others.values()
             if tally.odds.rules == state.rules and tally.hands
         ]
 
@@ -121,9 +125,9 @@ class DicePicker(Picker[DiceSet]):
 
 
 class RulesPicker(Picker[Rules]):
-    def __init__(self, state: State) -> None:
+    def __init__(self, view: View) -> None:
         known = [load_rules(name) for name in preset_names()]
-        known += [rules for rules, _ in state.shelved]
+        known += [rules for rules, _ in view.tallies.others]
         rows = [Row(rules.name, rules.description, rules) for rules in dict.fromkeys(known)]
         hint = "Search the presets, or type a file's path"
         super().__init__("Rules", hint, lambda query: _starting_with(query, rows), load_rules)

@@ -1,4 +1,4 @@
-"""The table in play: chance or a real player supplies each event."""
+"""The table in play: each key is a command to the controller."""
 
 import asyncio
 from collections.abc import Callable
@@ -10,22 +10,19 @@ from textual.binding import Binding, BindingType
 
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.notation import format_dice
-from mahjong_dice.errors import InputError, listing, printable, quote
-from mahjong_dice.game.match import continues_match, needs_result
+from mahjong_dice.errors import InputError, printable, quote
 from mahjong_dice.rules.schema import Rules
-from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.recorder import Recorder
-from mahjong_dice.sitting.report import event_sentence
-from mahjong_dice.sitting.sitting import Sitting, name_players
-from mahjong_dice.sitting.state import Need
+from mahjong_dice.sitting.view import Question
 from mahjong_dice.storage.disk import is_file, user_path
-from mahjong_dice.tui.dialogs import Prompt, ResultDialog, typing_prompt
-from mahjong_dice.tui.stage import STAGE_KEYS, Stage
+from mahjong_dice.tui.dialogs import Prompt, Result, ResultDialog, typing_prompt
+from mahjong_dice.tui.inputs import HOLDS_INPUT
+from mahjong_dice.tui.table import TableScreen
 
 
-class PlayScreen(Stage):
+class PlayScreen(TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        *STAGE_KEYS,
         Binding("1", "add(100)", "+100", tooltip="Add 100 hands at once"),
         Binding("2", "add(10000)", "+10k", tooltip="Add 10,000 hands at once"),
         Binding("t", "type", "Type", tooltip="Type the faces that real dice showed"),
@@ -42,91 +39,77 @@ class PlayScreen(Stage):
     ]
 
     def __init__(
-        self, sitting: Sitting, recorder: Recorder, *, plain: bool, animation: bool
+        self, controller: Controller, recorder: Recorder, *, plain: bool, animated: bool
     ) -> None:
-        super().__init__(sitting, plain=plain, animation=animation)
+        super().__init__(controller, plain=plain, animated=animated)
         self.recorder = recorder
         self._warned = ""
 
-    def supply(self) -> bool:
-        return self._do(chance.next_event(self.sitting.seed, self.state))
+    def on_mount(self) -> None:
+        self.call_later(self._put_question)  # new rules on the command line may have raised one
 
     def remark(self) -> str:
-        return "NOT SAVED" if self.recorder.problem else super().remark()
+        return "NOT SAVED" if self.recorder.problem else f"seed {self.state.seed}"
 
-    def redraw(self, *, everything: bool = False) -> None:
-        if self.recorder.problem and self.recorder.problem != self._warned:
-            message = f"{self.recorder.problem} The table goes on, and tries again at each step."
-            self.notify(message, title="Not saved", severity="error", timeout=10, markup=False)
-        self._warned = self.recorder.problem
-        super().redraw(everything=everything)
-
-    def action_step(self) -> None:
-        if self._awaits_result() and not self.director.is_behind:
-            self._ask_result(self.redraw)
-        else:
-            super().action_step()
-
-    def action_hand(self) -> None:
-        # Only a real hand has a real winner to ask for.
-        if self._awaits_result() and self.state.typed and not self.director.is_behind:
-            self._ask_result(super().action_hand)
-        else:
-            super().action_hand()
+    def tell(self, command: Callable[[], object]) -> None:
+        super().tell(command)
+        self._warn_of_the_record()
+        self._put_question()
 
     def action_add(self, hands: int) -> None:
-        self._do(chance.bulk_of_hands(self.sitting.seed, self.state, hands))
-        self.redraw()
+        self.tell(lambda: self.controller.add_hands(hands))
 
     def action_type(self) -> None:
-        self.running_on = False
-        if self._awaits_result():
-            self._ask_result(self.action_type)
-            return
-        if self.state.need is Need.NEXT:
-            self._do(events.MovedOn())
-        self.director.show_steps(through_deal=True)
-        self.director.skip()
-        self.redraw()
-        if self.state.need is not Need.NEXT:
-            self.app.push_screen(
-                Prompt(*typing_prompt(self.state), self.sitting.enter), self._typed
-            )
+        self.animation.skip()
+        self.tell(self.controller.ask_for_throw)
 
     def action_undo(self) -> None:
         self.running_on = False
-        self._do(events.Undone())
-        self.redraw()
+        self.tell(self.controller.undo)
+
+    def action_keep_seats(self) -> None:
+        self.tell(self.controller.keep_seats)
+
+    def action_new_match(self) -> None:
+        self.tell(self.controller.new_match)
+
+    def action_names(self) -> None:
+        ask = f"{self.state.rules.seats} names with commas between them, counter-clockwise."
+        prompt = Prompt("Players", ask, self.controller.name_players, ", ".join(self.state.names))
+        self.app.push_screen(prompt, self._prompt_closed)
 
     # The screens below load when their key is pressed, which keeps the first frame early.
 
     def action_dice(self) -> None:
         from mahjong_dice.tui.pickers import DicePicker
 
-        self.app.push_screen(DicePicker(self.state), lambda dice: self.seat(dice=dice))
+        self.app.push_screen(DicePicker(self.view), lambda dice: self._change(dice=dice))
 
     def action_rules(self) -> None:
         from mahjong_dice.tui.pickers import RulesPicker
 
-        self.app.push_screen(RulesPicker(self.state), self.seat)
+        self.app.push_screen(RulesPicker(self.view), self._change)
 
     def action_fix(self) -> None:
-        from mahjong_dice.tui.fix import FixDialog
+        from mahjong_dice.tui.fix import Fix, FixDialog
 
-        self.app.push_screen(FixDialog(self.state.tally.odds), lambda fix: self.seat(*fix or ()))
+        def use(fix: Fix | None) -> None:
+            if fix:
+                self._change(fix.rules, fix.dice)
+
+        self.app.push_screen(FixDialog(self.tally.odds), use)
 
     def action_pairs(self) -> None:
         from mahjong_dice.tui.browser import PairBrowser
 
-        self.app.push_screen(PairBrowser(self.state.rules), lambda dice: self.seat(dice=dice))
+        self.app.push_screen(PairBrowser(self.state.rules), lambda dice: self._change(dice=dice))
 
-    @work(exclusive=True, group="compare")
+    @work(exclusive=True, group=HOLDS_INPUT)
     async def action_compare(self) -> None:
-        # NumPy and SciPy take a moment to load, so the keys must not wait on them.
+        # NumPy and SciPy take a moment to load, and the animation must not wait on them.
         race = await asyncio.to_thread(import_module, "mahjong_dice.tui.race")
-        if self.is_active:
-            screen = race.RaceScreen(self.state, self.sitting.seed, animation=self.animation)
-            self.app.push_screen(screen)
+        if self.app.screen is self:
+            self.app.push_screen(race.RaceScreen(self.view, animation=self.animated))
 
     def action_write_rules(self) -> None:
         from mahjong_dice.rules.saving import rules_data
@@ -145,61 +128,35 @@ class PlayScreen(Stage):
             Prompt("Save these rules and dice", ask, write, f"{self.state.rules.name}.yaml")
         )
 
-    def action_names(self) -> None:
-        def name(text: str) -> None:
-            self._do(name_players(text, self.state.rules.seats))
-
-        ask = f"{self.state.rules.seats} names with commas between them, counter-clockwise."
-        now = ", ".join(self.state.names)
-        self.app.push_screen(Prompt("Players", ask, name, now), lambda _: self.redraw())
-
-    def action_keep_seats(self) -> None:
-        if self.state.match is None:
-            self._do(events.MovedOn())
-        else:
-            seats = listing(map(self.state.name, self.state.lineup))
-            self.notify(f"{seats} are seated already. 'm' starts a new match.", markup=False)
-        self.redraw()
-
-    def action_new_match(self) -> None:
-        self._do(events.Restarted())
-        self.redraw()
-
-    def seat(self, rules: Rules | None = None, dice: DiceSet | None = None) -> None:
-        """Bring other rules or dice to the table."""
-        if rules and self.state.hand_is_open and continues_match(self.state.rules, rules):
-            # The match goes on under the new rules, so this hand must end under the old.
-            if self._awaits_result():
-                self._ask_result(lambda: self.seat(rules, dice))
-                return
-            self._do(events.MovedOn())
+    def _change(self, rules: Rules | None = None, dice: DiceSet | None = None) -> None:
         if rules or dice:
-            self._do(self.sitting.set_up(rules, dice))
-        self.redraw()
+            self.tell(lambda: self.controller.change(rules, dice))
 
-    def _do(self, event: events.Event) -> bool:
-        before = self.state
-        try:
-            self.sitting.do(event)
-        except InputError as error:
-            self.notify(str(error), severity="error", markup=False)
-            return False
-        self.director.follow(event, event_sentence(event, before, self.state))
-        return True
-
-    def _awaits_result(self) -> bool:
-        return self.state.hand_is_open and needs_result(self.state.rules)
-
-    def _ask_result(self, then: Callable[[], None]) -> None:
-        def answered(event: events.Event | None) -> None:
-            if event and self._do(event):
-                then()
-
+    def _put_question(self) -> None:
+        question = self.controller.question
+        if question is None or self.app.screen is not self:
+            return
         self.running_on = False
-        by_chance = chance.next_event(self.sitting.seed, self.state)
-        self.app.push_screen(ResultDialog(self.state, by_chance), answered)
+        if question is Question.RESULT:
+            self.app.push_screen(ResultDialog(self.state), self._result_given)
+        else:
+            prompt = Prompt(*typing_prompt(self.state), self.controller.answer_throw)
+            self.app.push_screen(prompt, self._prompt_closed)
 
-    def _typed(self, entered: bool | None) -> None:
-        if entered:
-            self.director.show_steps(through_deal=False)
-        self.redraw()
+    def _result_given(self, result: Result | None) -> None:
+        if result is None:
+            self.tell(self.controller.withdraw_question)
+        else:
+            self.tell(lambda: self.controller.answer_result(result.event))
+
+    def _prompt_closed(self, _: bool | None) -> None:
+        self.tell(self.controller.withdraw_question)
+
+    def _warn_of_the_record(self) -> None:
+        problem, warning = self.recorder.problem, self.recorder.warning
+        if problem and problem != self._warned:
+            message = f"{problem} The table goes on, and tries again at each step."
+            self.notify(message, title="Not saved", severity="error", timeout=10, markup=False)
+        elif not problem and warning and warning != self._warned:
+            self.notify(warning, severity="warning", timeout=10, markup=False)
+        self._warned = problem or warning

@@ -8,7 +8,6 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.screen import Screen
 from textual.widgets import Footer, Static
 from textual.worker import Worker, get_current_worker
 
@@ -22,7 +21,8 @@ from mahjong_dice.fairness.compare.runs import Comparison, compare_in_steps
 from mahjong_dice.fairness.convergence import convergence
 from mahjong_dice.fairness.odds import Odds
 from mahjong_dice.render.layout import lines
-from mahjong_dice.sitting.state import State
+from mahjong_dice.sitting.view import View
+from mahjong_dice.tui.dialogs import Closable
 from mahjong_dice.tui.graph import INKS, Graph, Line
 from mahjong_dice.tui.pickers import DicePicker
 
@@ -31,7 +31,7 @@ _HANDS = range(1, 11)  # powers of ten
 _PACE_SECONDS = 0.08  # between checkpoints, since a million hands take far less than a glance
 
 
-class RaceScreen(Screen[None]):
+class RaceScreen(Closable[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "again", "Again", tooltip="Run again with the next seed"),
@@ -42,11 +42,11 @@ class RaceScreen(Screen[None]):
         Binding("escape", "dismiss", "Back", tooltip="Stop, and go back to the table"),
     ]
 
-    def __init__(self, state: State, seed: int, *, animation: bool) -> None:
+    def __init__(self, view: View, *, animation: bool) -> None:
         super().__init__()
-        self._state, self._seed, self._power, self._paced = state, seed, 6, animation
-        self._tables: list[Odds] = []
-        self._add(state.dice)
+        self._view, self._seed, self._power, self._paced = view, view.state.seed, 6, animation
+        self._sets: list[Odds] = []
+        self._add(view.state.dice)
         for name in ("standard", *NAMED_SETS):
             self._add(name)
 
@@ -75,31 +75,31 @@ class RaceScreen(Screen[None]):
             elif dice:
                 self.notify(f"That set is here already, or {_MOST_SETS} are: x drops one.")
 
-        self.app.push_screen(DicePicker(self._state, "Add dice"), add)
+        self.app.push_screen(DicePicker(self._view, "Add dice"), add)
 
     def action_drop(self) -> None:
-        if len(self._tables) > 1:
-            self._tables.pop()
+        if len(self._sets) > 1:
+            self._sets.pop()
             self._start()
 
     def _add(self, dice: DiceSet | str) -> bool:
         try:
-            odds = call.odds(dice, self._state.rules)
+            odds = call.odds(dice, self._view.state.rules)
         except InputError:
             return False  # a set offered by default that this rule cannot play
-        if len(self._tables) >= _MOST_SETS or any(odds.dice == one.dice for one in self._tables):
+        if len(self._sets) >= _MOST_SETS or any(odds.dice == one.dice for one in self._sets):
             return False
-        self._tables.append(odds)
+        self._sets.append(odds)
         return True
 
     def _start(self) -> None:
-        self._run(tuple(self._tables), 10**self._power, self._seed)
+        self._run(tuple(self._sets), 10**self._power, self._seed)
 
     @work(thread=True, exclusive=True)
-    def _run(self, tables: tuple[Odds, ...], hands: int, seed: int) -> None:
+    def _run(self, sets: tuple[Odds, ...], hands: int, seed: int) -> None:
         worker = get_current_worker()
         # One thread, which leaves the other cores to the keys.
-        with closing(compare_in_steps(tables, hands, Method.THROWS, seed, jobs=1)) as steps:
+        with closing(compare_in_steps(sets, hands, Method.THROWS, seed, jobs=1)) as steps:
             for comparison in steps:
                 if worker.is_cancelled:
                     return
@@ -111,12 +111,13 @@ class RaceScreen(Screen[None]):
                 ):
                     # A message, which a screen that is closing drops.
                     self.call_later(self._show, worker, comparison)
-                    sleep(_PACE_SECONDS * comparison.partial)
+                    if comparison.partial and hands_run < 10**7:
+                        sleep(_PACE_SECONDS)
 
     def _show(self, worker: Worker[None], comparison: Comparison) -> None:
         if worker.is_cancelled:
             return
-        runs, rules = comparison.runs, self._state.rules.name
+        runs, rules = comparison.runs, self._view.state.rules.name
         title = (
             f"{runs[0].hands:,} of {comparison.hands:,} hands under {rules}, seed {comparison.seed}"
         )

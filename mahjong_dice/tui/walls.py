@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.rules.layout import WallLayout
 from mahjong_dice.tui.canvas import GOLD, Canvas
-from mahjong_dice.tui.view import View
+from mahjong_dice.tui.frames import Frame
 
 BOTTOM, RIGHT, TOP, LEFT = range(4)
 _CLOCKWISE = {BOTTOM: "◄", LEFT: "▲", TOP: "►", RIGHT: "▼"}
@@ -66,32 +66,32 @@ def draw_walls(
     layout: WallLayout,
     sides: Mapping[Wind, int],
     wall: Sequence[int],
-    view: View,
+    frame: Frame,
     *,
     plain: bool,
 ) -> None:
-    start = layout.start(view.chosen) if view.chosen else 0
-    reach = range(min(view.counted, layout.stacks))
+    start = layout.start(frame.chosen) if frame.chosen else 0
+    reach = range(min(frame.counted, layout.stacks))
     counted = {(start + step) % layout.stacks for step in reach}
-    last = (start + view.counted - 1) % layout.stacks if view.counted > 0 else None
-    absent, pixels, marks = view.gone | set(view.loose), {}, {}
+    last = (start + frame.counted - 1) % layout.stacks if frame.counted > 0 else None
+    absent, pixels, marks = frame.gone | set(frame.loose), {}, {}
     for owner, side in sides.items():
-        for along, stack in _slots(square, layout, owner, view.first_stack):
+        for along, stack in _slots(square, layout, owner, frame.first_stack):
             x, y = square.pixel(side, along, 2 * square.scale)
             if stack is None:
                 marks[side, "gap"] = (x, y // 2, _CLOCKWISE[side])
                 continue
             if stack in counted:
                 canvas.put(x, y // 2, "·", GOLD)
-            if stack == last and view.first_stack is None:
-                marks[side, "count"] = (x, y // 2, str(view.counted))
+            if stack == last and frame.first_stack is None:
+                marks[side, "count"] = (x, y // 2, str(frame.counted))
             for inward in range(2 * square.scale):
                 # The top tile is drawn on the inner side, so a half-taken stack is half as thick.
                 tile = wall[2 * stack + (inward < square.scale)]
                 if tile not in absent:
-                    inks = _inks(tile, view, stack in counted)
-                    glyph = "▒" if tile in view.dead else _glyph(square, side, along, plain)
-                    shade = stack % 2 if square.scale == 1 or tile in view.dead else 0
+                    inks = _inks(tile, frame, stack in counted)
+                    glyph = "▒" if tile in frame.dead else _glyph(square, side, along, plain)
+                    shade = stack % 2 if square.scale == 1 or tile in frame.dead else 0
                     pixels[square.pixel(side, along, inward)] = _Pixel(inks[shade], glyph)
     _paint(canvas, pixels, plain)
     for (side, _), (x, y, text) in marks.items():
@@ -111,10 +111,10 @@ def _slots(
         yield margin + along, slots[along * len(slots) // length]
 
 
-def _inks(tile: int, view: View, counted: bool) -> tuple[str, str]:
-    if tile == view.dora:
+def _inks(tile: int, frame: Frame, counted: bool) -> tuple[str, str]:
+    if tile == frame.dora:
         return _DORA
-    return _DEAD if tile in view.dead else _COUNTED if counted else _STANDING
+    return _DEAD if tile in frame.dead else _COUNTED if counted else _STANDING
 
 
 def _glyph(square: Square, side: int, along: int, plain: bool) -> str:

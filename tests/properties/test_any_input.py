@@ -15,10 +15,11 @@ from mahjong_dice.fairness.compare.method import Method, parse_hands
 from mahjong_dice.game.wall_files import read_wall
 from mahjong_dice.rules.loading import preset_paths
 from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.controller import Controller
+from mahjong_dice.sitting.entry import name_players
 from mahjong_dice.sitting.records import Playback
-from mahjong_dice.sitting.sitting import name_players
 from tests.support.mutations import encoded, mistyped, reshaped, scraps
-from tests.support.screen import new_sitting
+from tests.support.sittings import new_sitting
 from tests.support.strategies import named_sets, rule_settings
 
 STORED = Path(__file__).parent.parent / "files" / "version1"
@@ -83,7 +84,7 @@ def test_throws(text, preset):
     sitting = new_sitting(preset)
     for _ in ("the seating", "the hand"):
         with value_or_message():
-            sitting.enter(text)
+            Controller(sitting).answer_throw(text)
         sitting.do(events.Restarted())
         sitting.do(events.MovedOn())
 
@@ -135,10 +136,10 @@ records = mistyped(st.just(RECORD)) | reshaped(
 def test_records(data):
     with value_or_message():
         sitting = Playback(io.BytesIO(data), Path("evening.jsonl")).finish()
-        sitting.steps()
-        sitting.state.tally.verdict()
-        sitting.do(chance.next_event(sitting.seed, sitting.state))
-        sitting.do(chance.bulk_of_hands(sitting.seed, sitting.state, 5))
+        Controller(sitting).recap()
+        sitting.tallies.current.verdict()
+        sitting.do(chance.next_event(sitting.state))
+        Controller(sitting).add_hands(5)
 
 
 @given(files(mistyped(st.sampled_from(LOGS)), records), st.sampled_from([None, "d6", "2d6"]))

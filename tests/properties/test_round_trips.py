@@ -12,8 +12,7 @@ from mahjong_dice.rules.saving import rules_data
 from mahjong_dice.sitting import chance
 from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.storage.yaml_out import write_yaml
-from tests.support.screen import new_sitting
-from tests.support.sittings import moves, play
+from tests.support.sittings import moves, new_sitting, play
 from tests.support.strategies import fewer, named_sets, rules
 
 
@@ -63,10 +62,10 @@ def test_a_record_resumes_to_the_same_sitting_and_carries_on_alike(rule, seed, b
     recorder, playback = Recorder.resume(path)
     recorder.close()
     for one in (resumed, playback.sitting):
-        assert (one.state, one.wall, one.steps()) == (sitting.state, sitting.wall, sitting.steps())
-        assert chance.next_event(one.seed, one.state) == chance.next_event(seed, sitting.state)
+        assert (one.state, one.tallies) == (sitting.state, sitting.tallies)
+        assert chance.next_event(one.state) == chance.next_event(sitting.state)
 
-    for tally in (sitting.state.tally, *sitting.state.shelved.values()):
+    for tally in (sitting.tallies.current, *sitting.tallies.others.values()):
         for outcome in tally.odds.outcomes.keys() - {"first_dealer"}:
             assert sum(tally.by_wind(outcome)) == sum(tally.by_player(outcome)) == tally.hands
             assert sum(tally.expected_by_player(outcome, tuple(range(tally.odds.rules.seats)))) == 1

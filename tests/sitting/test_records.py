@@ -1,16 +1,20 @@
+import errno
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
+import portalocker
 import pytest
 
 from mahjong_dice import InputError, load_dice, load_rules
 from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.recorder import Recorder
-from tests.support.screen import new_sitting
+from tests.support.sittings import new_sitting
 
 STORED = Path(__file__).parents[1] / "files" / "version1"
 
@@ -24,15 +28,15 @@ def evening(path):
     sitting = new_sitting("riichi", "R15+B57")
     recorder = Recorder.start(sitting, path)
     sitting.do(events.Named(names=("阿明", "Bo", "Cy", "Di")))
-    sitting.enter("s e n w")
+    Controller(sitting).answer_throw("s e n w")
     sitting.do(events.MovedOn())
-    sitting.enter("1 1")
+    Controller(sitting).answer_throw("1 1")
     sitting.do(events.Undone())
-    sitting.enter("3 4")
+    Controller(sitting).answer_throw("3 4")
     sitting.do(events.MovedOn(winner="west"))
-    sitting.do(chance.bulk_of_hands(sitting.seed, sitting.state, 100))
-    sitting.do(sitting.set_up(dice=load_dice("2d6")))
-    sitting.do(chance.next_event(sitting.seed, sitting.state))
+    Controller(sitting).add_hands(100)
+    Controller(sitting).change(dice=load_dice("2d6"))
+    sitting.do(chance.next_event(sitting.state))
     return sitting, recorder
 
 
@@ -46,7 +50,7 @@ def test_a_resumed_sitting_is_the_same_sitting(path):
     sitting, recorder = evening(path)
     recorder.close()
     again = resumed(path)
-    assert (again.state, again.wall) == (sitting.state, sitting.wall)
+    assert (again.state, again.tallies) == (sitting.state, sitting.tallies)
     tosses = [line for line in map(json.loads, path.read_bytes().splitlines()) if "faces" in line]
     assert [toss.get("typed", False) for toss in tosses] == [True, True, False]
 
@@ -72,7 +76,7 @@ def test_a_record_cut_anywhere_in_its_last_line_resumes(path):
     for cut in range(start, len(whole) + 1):
         path.write_bytes(whole[:cut])
         recorder, playback = Recorder.resume(path)
-        assert playback.sitting.state.tally.hands == (cut >= len(whole) - 1)
+        assert playback.sitting.tallies.current.hands == (cut >= len(whole) - 1)
         playback.sitting.do(events.Restarted())
         recorder.close()
         assert resumed(path).state == playback.sitting.state
@@ -85,7 +89,7 @@ def test_kill_9_loses_no_typed_throw(path):
     )
     killed = subprocess.run([sys.executable, "-c", script, path], cwd=STORED.parents[2])
     assert killed.returncode == -signal.SIGKILL
-    (duck,) = resumed(path).state.shelved.values()
+    (duck,) = resumed(path).tallies.others.values()
     assert (duck.hands, duck.typed) == (101, 1)
 
 
@@ -131,7 +135,7 @@ def test_a_full_disk_leaves_whole_lines_and_catches_up(path):
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert "Cannot write" in recorder.problem
     assert path.read_bytes() == before
-    sitting.enter("6 6")
+    Controller(sitting).answer_throw("6 6")
     recorder.close()
     assert not recorder.problem
     assert resumed(path).state == sitting.state
@@ -146,3 +150,68 @@ def test_files_of_version_1_open_whole(cli):
         (1, 0),
         (101, 1),
     ]
+
+
+def test_resume_finds_a_sitting_recorded_elsewhere(cli):
+    cli.raw("play --rules mcr")
+    cli.raw("play --rules riichi --record club.jsonl")
+    assert "2 hands with 2d6 under riichi" in cli.text("play --resume")
+    cli.raw("play --rules american")
+    assert "2 hands with 2d6 under american" in cli.text("play --resume")
+    cli.raw("play --resume club.jsonl")
+    assert "4 hands with 2d6 under riichi" in cli.text("play --resume")
+    cli.raw("play --record club.jsonl --resume")
+    Path("club.jsonl").unlink()
+    assert "club.jsonl, is gone" in cli.run("play --resume", 0).err
+
+
+def test_a_folder_that_cannot_lock_still_records_and_blames_nobody(cli, monkeypatch):
+    def no_locks(*_):
+        raise portalocker.LockException(OSError(errno.ENOLCK, "No locks available"))
+
+    monkeypatch.setattr(portalocker, "lock", no_locks)
+    warning = cli.run("play --record a.jsonl", 0).err
+    assert "cannot lock files" in warning
+    assert "Another table" not in warning
+    (one, first), (other, second) = (Recorder.resume(Path("a.jsonl")) for _ in range(2))
+    first.sitting.do(events.Restarted())
+    second.sitting.do(events.MovedOn())
+    one.close()
+    other.close()
+    assert "Something else has written" in other.problem
+    assert resumed(Path("a.jsonl")).state == first.sitting.state
+
+
+def test_where_locks_block_readers_the_record_itself_is_not_locked(path, monkeypatch):
+    monkeypatch.setattr("mahjong_dice.sitting.lock._LOCK_BESIDE", True)
+    _, recorder = evening(path)
+    with path.open("rb") as reader:
+        portalocker.lock(reader, portalocker.LOCK_EX | portalocker.LOCK_NB)
+    with pytest.raises(InputError, match="Another table"):
+        Recorder.resume(path)
+    recorder.close()
+    assert list(path.parent.iterdir()) == [path]
+
+
+# What the release that wrote the record showed. Its walls are not stored, but follow from the seed.
+VERSION_1_HANDS = """
+East  2m 4m 6m 7m 3p 5p 9p 3s 5s 5s 6s Ea We Rd
+South 2m 2m 5p 7p 2s 3s 3s 6s 7s 9s Ea No No
+West  1m 5m 7m 3p 7p 9p 2s 6s 7s 7s Ea No Gr
+North 3m 5m 6m 9m 4p 6p 8p 4s 4s 9s Wh Gr Rd
+East  3m 5m 7m 8m 9m 3p 4p 5p 7s 9s Ea No No Gr
+South 3m 1p 4p 6p 6p 8p 8p 9p 2s 4s Ea We Rd
+West  2m 8m 2p 3p 3p 6p 7p 9p 3s 5s 5s 6s Rd
+North 2m 2m 5m 2p 1s 2s 2s 3s 3s 6s 9s We No
+East  1m 2m 5m 7m 9m 9m 7p 1s 2s Ea So So No No
+South 3m 3m 5m 6m 2p 3p 7p 7p 3s 4s Ea Rd Rd
+West  1m 3m 5m 1p 2p 3p 5p 6p 8p 1s 2s No Gr
+North 2m 2m 6m 9m 9p 4s 4s 5s 8s 9s No Gr Rd
+"""
+
+
+def test_a_record_of_version_1_shows_the_tiles_that_it_always_did(cli):
+    told = cli.raw(f"replay {STORED / 'record.jsonl'} --plain")
+    hands = re.findall(r"^\w+ +\d[mps] .*", told, re.MULTILINE)
+    assert hands == VERSION_1_HANDS.strip().splitlines()
+    assert re.findall(r"Dora indicator: (\w+)", told) == ["8m", "9s", "1s"]

@@ -4,15 +4,16 @@ import pytest
 
 from mahjong_dice import InputError, Outcome, load_dice
 from mahjong_dice.sitting import chance, events
-from tests.support.screen import new_sitting
+from mahjong_dice.sitting.controller import Controller
+from tests.support.sittings import new_sitting
 
 
 def test_the_passing_deal_evens_a_bias_out_by_player():
     sitting = new_sitting("mcr")
     for _ in range(4):
         sitting.do(events.MovedOn())
-        sitting.enter("3 4 1 1")
-    tally = sitting.state.tally
+        Controller(sitting).answer_throw("3 4 1 1")
+    tally = sitting.tallies.current
     assert tally.by_wind(Outcome.WALL) == (0, 0, 4, 0)
     assert tally.by_player(Outcome.WALL) == (1, 1, 1, 1)
     assert set(tally.expected_by_player(Outcome.WALL, ())) == {Fraction(1, 4)}
@@ -22,18 +23,18 @@ def test_a_dealer_who_stays_keeps_the_bias():
     sitting = new_sitting("riichi")
     sitting.do(events.MovedOn())
     for winner in ("east", "south", "east"):
-        sitting.enter("3 4")
+        Controller(sitting).answer_throw("3 4")
         sitting.do(events.MovedOn(winner=winner))
     # Player 1 sat East twice and North once; player 3 West twice and South once.
-    expected = sitting.state.tally.expected_by_player(Outcome.WALL, ())
+    expected = sitting.tallies.current.expected_by_player(Outcome.WALL, ())
     assert (expected[0], expected[2]) == (Fraction(8 + 8 + 9, 108), Fraction(10 + 10 + 9, 108))
 
 
-def test_a_bulk_shares_the_deal_evenly_and_follows_the_odds():
+def test_added_hands_share_the_deal_evenly_and_follow_the_odds():
     sitting = new_sitting("riichi")
     for hands in (3, 9997):
-        sitting.do(chance.bulk_of_hands(sitting.seed, sitting.state, hands))
-    tally = sitting.state.tally
+        Controller(sitting).add_hands(hands)
+    tally = sitting.tallies.current
     assert set(tally.expected_by_player(Outcome.WALL, ())) == {Fraction(1, 4)}
     assert tally.by_wind(Outcome.WALL) == pytest.approx(
         [n * 10_000 / 36 for n in (8, 9, 10, 9)], abs=150
@@ -47,15 +48,15 @@ def test_typed_faces_count_all_or_none(text):
     sitting.do(events.MovedOn())
     before = sitting.state
     with pytest.raises(InputError):
-        sitting.enter(text)
+        Controller(sitting).answer_throw(text)
     assert sitting.state is before
 
 
 def test_one_opening_never_mixes_two_sets():
     sitting = new_sitting("mcr")
     sitting.do(events.MovedOn())
-    sitting.enter("6 6")
-    sitting.do(sitting.set_up(dice=load_dice("2d4")))
+    Controller(sitting).answer_throw("6 6")
+    Controller(sitting).change(dice=load_dice("2d4"))
     assert sitting.state.tosses == ()
 
 
@@ -64,4 +65,4 @@ def test_dice_that_nearly_always_tie_end_in_a_message(monkeypatch):
     sitting = new_sitting("classical", "1:1000000000000,2")
     with pytest.raises(InputError, match="only tied"):  # noqa: PT012
         for _ in range(2000):
-            sitting.do(chance.next_event(sitting.seed, sitting.state))
+            sitting.do(chance.next_event(sitting.state))

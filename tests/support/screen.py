@@ -1,32 +1,44 @@
 import asyncio
 from functools import wraps
 
-from mahjong_dice import load_dice, load_rules
-from mahjong_dice.sitting.events import SetUp
+from textual import events
+
 from mahjong_dice.sitting.recorder import Recorder
-from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.tui.app import TableApp
+from tests.support.sittings import new_controller
 
-
-def new_sitting(rules="two-toss", dice="standard", seed=7):
-    return Sitting(seed, SetUp.of(load_rules(rules), load_dice(dice, rules)))
+_KEYS = {" ": "space", "\r": "enter", "\x1b": "escape", "\x10": "ctrl+p", "\t": "tab"}
 
 
 def new_app(rules="two-toss", dice="standard", *, animation=False, **options):
-    sitting = new_sitting(rules, dice)
-    return TableApp(sitting, Recorder.start(sitting), animation=animation, **options)
+    controller = new_controller(rules, dice)
+    return TableApp(controller, Recorder.start(controller.sitting), animation=animation, **options)
 
 
 def screen_text(app):
     return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
+def key_event(key):
+    """A key by its name, or by the character that a terminal sends for it."""
+    return events.Key(_KEYS.get(key, key), key if len(key) == 1 else None)
+
+
+async def burst(pilot, keys):
+    """Keys that arrive in one write, with no time between them to handle any."""
+    for key in keys:
+        pilot.app.post_message(key_event(key) if isinstance(key, str) else key)
+    await pilot.app.input_handled()
+    await pilot.pause()
+
+
+async def press(pilot, *keys):
+    await burst(pilot, keys)
+
+
 async def answer(pilot, key, text):
     """Open a dialog, fill it in and confirm it."""
-    await pilot.press(key)
-    pilot.app.screen.query_one("Input").value = text
-    await pilot.pause()
-    await pilot.press("enter")
+    await burst(pilot, [key, events.Paste(text), "enter"])
     await settle(pilot)
 
 

@@ -1,12 +1,14 @@
-"""Random sittings, played through every kind of event."""
+"""Sittings for tests, and random ones that are played through every kind of event."""
 
 from contextlib import suppress
 
 from hypothesis import strategies as st
 
-from mahjong_dice import InputError
+from mahjong_dice import InputError, load_dice, load_rules
 from mahjong_dice.sitting import chance, events
-from mahjong_dice.sitting.state import Need
+from mahjong_dice.sitting.controller import Controller
+from mahjong_dice.sitting.sitting import Sitting
+from mahjong_dice.sitting.state import Due
 from tests.support import strategies
 
 moves = st.lists(
@@ -14,7 +16,7 @@ moves = st.lists(
         st.tuples(st.just("chance"), st.integers(1, 30)),
         st.tuples(st.just("typed"), st.none()),
         st.tuples(st.just("undo"), st.integers(1, 4)),
-        st.tuples(st.just("bulk"), st.integers(1, 300)),
+        st.tuples(st.just("added"), st.integers(1, 300)),
         st.tuples(st.just("rules"), strategies.rules),
         st.tuples(st.just("dice"), strategies.dice_sets() | strategies.named_sets()),
         st.tuples(st.just("back"), st.none()),
@@ -34,28 +36,42 @@ moves = st.lists(
 )
 
 
+def new_sitting(rules="two-toss", dice="standard", seed=7):
+    return Sitting(seed, events.SetUp.of(load_rules(rules), load_dice(dice, rules)))
+
+
+def new_controller(rules="two-toss", dice="standard", seed=7):
+    return Controller(new_sitting(rules, dice, seed))
+
+
 def play(sitting, moves):
     """Make each move. One that cannot happen now is refused, as at the table."""
-    first = sitting.set_up()
+    controller, first = Controller(sitting), sitting.state
     for move, value in moves:
         with suppress(InputError):
-            for event in _events(sitting, move, value, first):
-                sitting.do(event)
+            _make(controller, move, value, first)
+            if controller.question:
+                controller.answer_result(None)
 
 
-def _events(sitting, move, value, first):
+def _make(controller, move, value, first):
     match move:
         case "chance":
-            yield from (chance.next_event(sitting.seed, sitting.state) for _ in range(value))
-        case "typed" if sitting.state.need is not Need.NEXT:
-            yield chance.next_event(0, sitting.state).model_copy(update={"typed": True})
+            for _ in range(value):
+                controller.step_by_chance()
+        case "typed" if controller.state.due in (Due.TOSS, Due.WIND_DRAW):
+            thrown = chance.next_event(controller.state)
+            faces = thrown.faces if thrown.event == "toss" else thrown.winds
+            controller.answer_throw(" ".join(map(str, faces)))
         case "undo":
-            yield from [events.Undone()] * value
-        case "bulk":
-            yield chance.bulk_of_hands(sitting.seed, sitting.state, value)
+            for _ in range(value):
+                controller.undo()
+        case "added":
+            controller.add_hands(value)
         case "rules" | "dice":
-            yield sitting.set_up(**{move: value})
+            controller.change(**{move: value})
         case "back":
-            yield first
+            controller.change(first.rules, first.dice)
         case "event":
-            yield value
+            controller.sitting.do(value)
+            controller.recap()

@@ -1,12 +1,13 @@
 import pytest
 
-from tests.support.screen import new_app
+from tests.support.screen import new_app, press
 
 SCREENS = {
     "seating": ("two-toss", "standard", "", (80, 24)),
     "dealt": ("two-toss", "standard", "h 2", (80, 24)),
     "duck-large": ("riichi", "R15+B57", "h", (120, 40)),
     "three-walls": ("sanma", "standard", "h 1 v", (80, 24)),
+    "who-won": ("riichi", "standard", "h space", (80, 24)),
     "three-dice": ("taiwanese", "standard", "h", (80, 24)),
 }
 
@@ -14,4 +15,8 @@ SCREENS = {
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, name):
     rules, dice, keys, size = SCREENS[name]
-    assert snap_compare(new_app(rules, dice), press=keys.split(), terminal_size=size)
+
+    async def play(pilot):
+        await press(pilot, *keys.split())
+
+    assert snap_compare(new_app(rules, dice), run_before=play, terminal_size=size)

@@ -1,7 +1,7 @@
 import pytest
 
 from mahjong_dice import odds
-from tests.support.screen import answer, new_app, run_async, screen_text, settle
+from tests.support.screen import answer, new_app, press, run_async, screen_text, settle
 
 
 @pytest.mark.parametrize(("key", "said"), [("1", "Count 2 to East"), ("2", "On one die")])
@@ -9,13 +9,13 @@ from tests.support.screen import answer, new_app, run_async, screen_text, settle
 async def test_one_key_seats_either_fix(key, said):
     app = new_app("riichi")
     async with app.run_test() as pilot:
-        await pilot.press("1", "f")
+        await press(pilot, "1", "f")
         await settle(pilot)
         assert said in screen_text(app)
-        await pilot.press(key)
+        await press(pilot, key)
         await settle(pilot)
         assert "Exactly fair" in screen_text(app)
-        assert [tally.hands for tally in app.sitting.state.shelved.values()] == [100]
+        assert [tally.hands for tally in app.controller.sitting.tallies.others.values()] == [100]
 
 
 @pytest.mark.parametrize("key", "12")
@@ -24,10 +24,10 @@ async def test_a_fix_can_be_saved_but_never_over_a_file(tmp_path, monkeypatch, k
     monkeypatch.chdir(tmp_path)
     app = new_app("hong-kong")
     async with app.run_test() as pilot:
-        await pilot.press("f")
+        await press(pilot, "f")
         await settle(pilot)
         assert "The wall is exactly even" in screen_text(app)
-        await pilot.press(key)
+        await press(pilot, key)
         await answer(pilot, "w", "club.yaml")
         await answer(pilot, "w", "club.yaml")
         assert "is there already" in screen_text(app)
@@ -38,13 +38,13 @@ async def test_a_fix_can_be_saved_but_never_over_a_file(tmp_path, monkeypatch, k
 async def test_the_pairs_can_be_filtered_explained_and_used():
     app = new_app()
     async with app.run_test() as pilot:
-        await pilot.press("p")
+        await press(pilot, "p")
         assert "2,000 mandarin-duck pairs" in screen_text(app)
-        await pilot.press("tab", "down", "down", "down")
+        await press(pilot, "tab", "down", "down", "down")
         await settle(pilot)
         assert "4 mandarin-duck pairs" in screen_text(app)
         assert "R15+B57 over 4 seats" in screen_text(app)
-        await pilot.press("enter")
+        await press(pilot, "enter")
         assert "R15+B57 under two-toss" in screen_text(app)
 
 
@@ -52,17 +52,17 @@ async def test_the_pairs_can_be_filtered_explained_and_used():
 async def test_the_comparison_runs_and_leaving_cancels_it():
     app = new_app()
     async with app.run_test() as pilot:
-        await pilot.press("c")
+        await press(pilot, "c")
         await settle(pilot)
         await settle(pilot)
         assert "1,000,000 of 1,000,000 hands" in screen_text(app)
         assert "The fairest is mandarin-duck" in screen_text(app)
-        await pilot.press("plus", "plus", "plus", "plus")
+        await press(pilot, "plus", "plus", "plus", "plus")
         running = [worker for worker in app.workers if not worker.is_finished]
-        await pilot.press("escape", "1")
+        await press(pilot, "escape", "1")
         assert running
         assert all(worker.is_cancelled for worker in running)
-        assert app.sitting.state.tally.hands == 100
+        assert app.controller.sitting.tallies.current.hands == 100
 
 
 @pytest.mark.parametrize("theme", ["textual-dark", "textual-light"])
@@ -73,23 +73,23 @@ async def test_every_screen_is_ascii_and_fits(theme):
     async with app.run_test() as pilot:
         app.theme = theme
         for key, words in {**last_words, "question_mark": "esc", "ctrl+p": "Search"}.items():
-            await pilot.press(key)
+            await press(pilot, key)
             if key != "ctrl+p":
                 await settle(pilot)
                 await settle(pilot)
             assert screen_text(app).isascii()
             assert words in screen_text(app)
-            await pilot.press("escape")
+            await press(pilot, "escape")
 
 
 @run_async
 async def test_a_recount_in_mid_match_keeps_the_seats_and_passes_the_deal():
     app = new_app("riichi")
     async with app.run_test() as pilot:
-        await pilot.press("k", "h", "f")
+        await press(pilot, "k", "h", "f")
         await settle(pilot)
-        await pilot.press("1")
+        await press(pilot, "1")
         await settle(pilot)
-        await pilot.press("s")
+        await press(pilot, "s")
         assert "riichi-recounted" in screen_text(app)
-        assert app.sitting.state.lineup == (1, 2, 3, 0)
+        assert app.controller.sitting.state.lineup == (1, 2, 3, 0)

@@ -1,9 +1,9 @@
-"""The screen that shows a sitting. Playing and replaying add their keys to it."""
+"""The screen that shows a sitting. By itself it replays one; playing adds keys to it."""
 
 import asyncio
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual import work
@@ -14,13 +14,16 @@ from textual.events import Resize
 from textual.screen import Screen
 from textual.widget import Widget
 
+from mahjong_dice.errors import InputError
 from mahjong_dice.fairness.report.odds import table_name
+from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.narration import match_position
-from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.sitting.state import State
+from mahjong_dice.sitting.tally import Tally
+from mahjong_dice.sitting.view import View
+from mahjong_dice.tui.animation import Animation
 from mahjong_dice.tui.board import draw_board
 from mahjong_dice.tui.canvas import fit
-from mahjong_dice.tui.director import Director
 from mahjong_dice.tui.footer import Keys
 from mahjong_dice.tui.hands import draw_hands, draw_recent
 from mahjong_dice.tui.panel import Bars, draw_verdicts
@@ -30,18 +33,6 @@ if TYPE_CHECKING:
 
 _FRAME_SECONDS = 0.06
 _PAUSE_FRAMES = 8
-
-STAGE_KEYS: list[BindingType] = [
-    Binding("space", "step", "Step", tooltip="Take the next step"),
-    Binding("h,enter", "hand", "Hand", tooltip="Play on to the end of the hand"),
-    Binding("a", "auto", "Auto", tooltip="Run on automatically, or stop"),
-    Binding("escape", "skip", "Skip", False, tooltip="Skip this animation and stop running on"),
-    Binding("s", "animation", "Animation", False, tooltip="Turn animation off or on"),
-    Binding("v", "by_player", "By player", False, tooltip="Tally by wind or by player"),
-    Binding("g", "graph", "Graph", False, tooltip="Show or hide the convergence plot"),
-    Binding("down", "scroll_panel(1)", "Down", False, tooltip="Scroll the fairness panel down"),
-    Binding("up", "scroll_panel(-1)", "Up", False, tooltip="Scroll the fairness panel up"),
-]
 
 
 class Drawing(Widget):
@@ -57,44 +48,69 @@ class Drawing(Widget):
         return self._draw(self.size.width, self.size.height)
 
 
-class Stage(Screen[None]):
+class TableScreen(Screen[None]):
     AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "step", "Step", tooltip="Take the next step"),
+        Binding("h,enter", "hand", "Hand", tooltip="Play on to the end of the hand"),
+        Binding("a", "auto", "Auto", tooltip="Run on automatically, or stop"),
+        Binding("escape", "skip", "Skip", False, tooltip="Skip this animation and stop running on"),
+        Binding("s", "animation", "Animation", False, tooltip="Turn animation off or on"),
+        Binding("v", "by_player", "By player", False, tooltip="Tally by wind or by player"),
+        Binding("g", "graph", "Graph", False, tooltip="Show or hide the convergence plot"),
+        Binding("down", "scroll_panel(1)", "Down", False, tooltip="Scroll the fairness panel down"),
+        Binding("up", "scroll_panel(-1)", "Up", False, tooltip="Scroll the fairness panel up"),
+    ]
 
-    def __init__(self, sitting: Sitting, *, plain: bool, animation: bool) -> None:
+    def __init__(self, controller: Controller, *, plain: bool, animated: bool) -> None:
         super().__init__()
-        self.sitting, self.director = sitting, Director(sitting)
-        self.plain, self.animation = plain, animation
+        self.controller, self.animation = controller, Animation(controller.view)
+        controller.on_view = self.animation.show
+        self.plain, self.animated = plain, animated
         self.by_player = self.running_on = False
         self._pause = 0
         self._graph: Graph | None = None
         self._wants_graph: bool | None = None
-        self._drawn: State | None = None
-
-    def supply(self) -> bool:
-        """Make the sitting's next event happen. False if there is none."""
-        raise NotImplementedError
+        self._drawn: View | None = None
 
     def remark(self) -> str:
         """A few words at the right of the header."""
-        return f"seed {self.sitting.seed}"
+        return "replay, typed" if self.state.typed else "replay"
+
+    def tell(self, command: Callable[[], object]) -> None:
+        """Give the controller a command, and show what comes of it."""
+        try:
+            command()
+        except InputError as error:
+            self.running_on = False
+            self.notify(str(error), severity="error", markup=False)
+        self.redraw()
 
     def compose(self) -> ComposeResult:
         yield Drawing(self._header, "header")
         with Horizontal(id="body"):
             with Vertical(id="left"):
                 yield Drawing(self._board, "board")
-                yield Drawing(lambda w, _: draw_hands(self.state, self.director.view, w), "hands")
-                yield Drawing(lambda w, _: draw_recent(self.state, w), "recent")
+                yield Drawing(lambda w, _: draw_hands(self.state, self.animation.frame, w), "hands")
+                yield Drawing(lambda w, _: draw_recent(self.view.tallies.recent, w), "recent")
             with Vertical(id="panel"):
-                yield Drawing(lambda *_: draw_verdicts(self.state), "verdicts")
+                yield Drawing(lambda *_: draw_verdicts(self.tally), "verdicts")
                 with VerticalScroll(id="scroll", can_focus=False):
                     yield Drawing(self._bars, "bars")
-        yield Drawing(lambda *_: Text(self.director.view.caption), "caption")
+        yield Drawing(lambda *_: Text(self.animation.frame.caption), "caption")
         yield Keys()
 
     @property
+    def view(self) -> View:
+        return self.controller.view
+
+    @property
     def state(self) -> State:
-        return self.sitting.state
+        return self.view.state
+
+    @property
+    def tally(self) -> Tally:
+        return self.view.tallies.current
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(_FRAME_SECONDS, self._tick, pause=True)
@@ -107,11 +123,11 @@ class Stage(Screen[None]):
         self.call_after_refresh(self.redraw, everything=True)
 
     def redraw(self, *, everything: bool = False) -> None:
-        if not self.animation:
-            self.director.skip()
-        if self.director.waiting or self.running_on:
+        if not self.animated:
+            self.animation.skip()
+        if self.animation.waiting or self.running_on:
             self._timer.resume()
-        changed, self._drawn = everything or self._drawn is not self.state, self.state
+        changed, self._drawn = everything or self._drawn is not self.view, self.view
         for drawing in self.query(Drawing):
             if drawing.id not in ("verdicts", "bars"):
                 drawing.refresh()
@@ -125,7 +141,7 @@ class Stage(Screen[None]):
         """Unless the user has chosen, it appears once there is room and something to plot."""
         if self._wants_graph is not None:
             return self._wants_graph
-        return self.size.height >= 36 and self.state.tally.hands >= 10
+        return self.size.height >= 36 and self.tally.hands >= 10
 
     @work(exclusive=True, group="graph")
     async def _redraw_graph(self) -> None:
@@ -136,33 +152,15 @@ class Stage(Screen[None]):
             module = await asyncio.to_thread(import_module, "mahjong_dice.tui.graph")
             self._graph = module.Graph()
             self.query_one("#panel").mount(self._graph)
-        self._graph.call_later(self._graph.show_tally, self.state.tally)
-
-    def take_step(self) -> None:
-        self.director.skip()
-        if not self.director.is_behind and not self.supply():
-            self.running_on = False
-        self.director.show_step()
-
-    def play_hand(self) -> None:
-        """Play on to the end of this hand, or through the next if this one is dealt."""
-        director = self.director
-        director.skip()
-        moved = director.is_behind
-        while not (moved and self.state.hand_is_open):
-            moved = True
-            if not self.supply():
-                self.running_on = False
-                break
-        director.show_steps(through_deal=True)
+        self._graph.call_later(self._graph.show_tally, self.tally)
 
     def action_step(self) -> None:
-        self.take_step()
-        self.redraw()
+        self.animation.skip()
+        self.tell(self.controller.step)
 
     def action_hand(self) -> None:
-        self.play_hand()
-        self.redraw()
+        self.animation.skip()
+        self.tell(self.controller.open_hand)
 
     def action_auto(self) -> None:
         self.running_on = not self.running_on
@@ -170,12 +168,12 @@ class Stage(Screen[None]):
 
     def action_skip(self) -> None:
         self.running_on = False
-        self.director.skip()
+        self.animation.skip()
         self.redraw()
 
     def action_animation(self) -> None:
-        self.animation = not self.animation
-        self.notify(f"Animation is {'on' if self.animation else 'off'}.", timeout=2)
+        self.animated = not self.animated
+        self.notify(f"Animation is {'on' if self.animated else 'off'}.", timeout=2)
         self.redraw()
 
     def action_by_player(self) -> None:
@@ -190,39 +188,38 @@ class Stage(Screen[None]):
         self.query_one("#scroll").scroll_relative(y=rows, animate=False)
 
     def _tick(self) -> None:
-        if self.director.waiting:
-            if not self.director.tick():
-                return
+        if self.animation.waiting:
+            if self.animation.tick():
+                self.redraw()
         elif not self.running_on:
             self._timer.pause()
-        elif not self.is_active:
-            return
-        elif not self.animation:
-            self.play_hand()
         elif self._pause:
             self._pause -= 1
-            return
-        else:
+        elif self.app.screen is self:
+            self.tell(self._run_on)
+
+    def _run_on(self) -> None:
+        if self.animated:
             self._pause = _PAUSE_FRAMES
-            self.take_step()
-        self.redraw()
+            self.running_on = self.controller.step_by_chance()
+        else:
+            self.running_on = self.controller.open_hand_by_chance()
 
     def _header(self, width: int, _: int) -> Text:
         right = "  ".join(
             [match_position(self.state), "AUTO" if self.running_on else self.remark()]
         )
-        left = Text(fit(table_name(self.state.tally.odds), max(width - len(right) - 2, 12)), "bold")
+        left = Text(fit(table_name(self.tally.odds), max(width - len(right) - 2, 12)), "bold")
         left.pad_right(max(width - left.cell_len - len(right), 1))
         return left + right
 
     def _board(self, width: int, height: int) -> Text:
-        director = self.director
-        return draw_board(self.state, director.wall, director.view, width, height, plain=self.plain)
+        return draw_board(self.state, self.animation.frame, width, height, plain=self.plain)
 
     def _bars(self, *_: int) -> Text:
         # Its own width is not known while its height is being measured.
         width = self.query_one("#scroll").scrollable_content_region.width
-        bars = Bars(self.state, width, by_player=self.by_player).draw(
+        bars = Bars(self.state, self.tally, width, by_player=self.by_player).draw(
             airy=self.size.height >= (46 if self.shows_graph else 30)
         )
         bars.no_wrap, bars.overflow = True, "crop"

@@ -7,7 +7,7 @@ from random import Random
 from mahjong_dice.dice.die import Toss
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game import steps
-from mahjong_dice.game.counting import scoring_winds
+from mahjong_dice.game.counting import count_seats, scoring_winds
 from mahjong_dice.game.deal import Deal, Take, TileIds
 from mahjong_dice.rules.choices import BreakEffect, Outcome, WallChoice
 from mahjong_dice.sitting.state import State
@@ -17,7 +17,7 @@ _SLOW = 3  # frames for a beat that the eye should follow
 
 
 @dataclass(frozen=True)
-class View:
+class Frame:
     caption: str = ""
     faces: Toss = ()
     active: Wind | None = None
@@ -34,16 +34,16 @@ class View:
     flowers: Mapping[Wind, TileIds] = field(default_factory=dict)
 
 
-def frames(view: View, step: steps.Step, state: State) -> Iterator[View]:
-    """The pictures from `view` to the end of `step`; the last is how the step leaves the table."""
+def frames(frame: Frame, step: steps.Step, state: State) -> Iterator[Frame]:
+    """The pictures from `frame` to the end of `step`; the last is how the step leaves the table."""
     match step:
         case steps.Thrown():
-            yield from _throw(view, step, state)
+            yield from _throw(frame, step, state)
         case steps.SeatCounted():
-            yield from _count_seats(view, step, state)
+            yield from _count_seats(frame, step, state)
         case steps.Compared():
-            tags = dict.fromkeys(step.leaders, "tie") if len(step.leaders) > 1 else view.tags
-            yield replace(view, tags=tags, active=step.leaders[0])
+            tags = dict.fromkeys(step.leaders, "tie") if len(step.leaders) > 1 else frame.tags
+            yield replace(frame, tags=tags, active=step.leaders[0])
         case steps.WindsDrawn():
             drawn = dict(
                 zip(
@@ -53,28 +53,28 @@ def frames(view: View, step: steps.Step, state: State) -> Iterator[View]:
                 )
             )
             dealer = state.rules.players[step.winds.index(Wind.EAST)]
-            yield replace(view, faces=(), tags=drawn, active=dealer)
+            yield replace(frame, faces=(), tags=drawn, active=dealer)
         case steps.Broken():
-            yield from _break(view, step, state)
+            yield from _break(frame, step, state)
         case steps.Dealt():
-            yield from _take(view, step.deal.takes)
-            yield _settled(view, step.deal, final=not step.deal.replacements)
+            yield from _take(frame, step.deal.takes)
+            yield _settled(frame, step.deal, final=not step.deal.replacements)
         case steps.Replaced():
-            yield from (f for f in _take(view, step.deal.replacements) for _ in range(_SLOW))
-            yield _settled(view, step.deal, final=True)
+            yield from (f for f in _take(frame, step.deal.replacements) for _ in range(_SLOW))
+            yield _settled(frame, step.deal, final=True)
 
 
-def _throw(view: View, step: steps.Thrown, state: State) -> Iterator[View]:
+def _throw(frame: Frame, step: steps.Thrown, state: State) -> Iterator[Frame]:
     comparing = state.match is None and state.rules.seating.by_highest_throw
-    view = replace(view, active=step.seat, tags=view.tags if comparing else {})
-    tumble = Random(state.draws)
+    frame = replace(frame, active=step.seat, tags=frame.tags if comparing else {})
+    tumble = Random(state.random_events)
     for _ in range(6):
-        yield replace(view, faces=state.dice.toss(tumble), caption="The dice roll ...")
+        yield replace(frame, faces=state.dice.toss(tumble), caption="The dice roll ...")
     total = {step.seat: str(step.total)} if comparing else {}
-    yield replace(view, faces=step.faces, tags={**view.tags, **total})
+    yield replace(frame, faces=step.faces, tags={**frame.tags, **total})
 
 
-def _count_seats(view: View, step: steps.SeatCounted, state: State) -> Iterator[View]:
+def _count_seats(frame: Frame, step: steps.SeatCounted, state: State) -> Iterator[Frame]:
     count, rules = step.count, state.rules
     picks_wall = Outcome.WALL in step.decides
     named = step.decides == (Outcome.WALL,) and rules.wall.chosen_by in (
@@ -84,24 +84,24 @@ def _count_seats(view: View, step: steps.SeatCounted, state: State) -> Iterator[
     if rules.seat_table is None and not named:
         places = len(rules.layout.walls) if picks_wall else rules.seats
         for number in range(max(1, count.number - _LONGEST_COUNT // 2), count.number):
-            seat = count.start.after((number - 1) * (-1 if count.clockwise else 1), places)
-            yield from [replace(view, active=seat, tags={seat: str(number)})] * _SLOW
+            seat = count_seats(rules, count.start, number, places, clockwise=count.clockwise).seat
+            yield from [replace(frame, active=seat, tags={seat: str(number)})] * _SLOW
     tags = {} if named else {count.seat: str(count.number)}
     yield replace(
-        view, active=count.seat, tags=tags, chosen=count.seat if picks_wall else view.chosen
+        frame, active=count.seat, tags=tags, chosen=count.seat if picks_wall else frame.chosen
     )
 
 
-def _break(view: View, step: steps.Broken, state: State) -> Iterator[View]:
-    view = replace(view, active=step.at.wall, tags={})
+def _break(frame: Frame, step: steps.Broken, state: State) -> Iterator[Frame]:
+    frame = replace(frame, active=step.at.wall, tags={})
     for number in range(max(1, step.count - _LONGEST_COUNT), step.count + 1):
-        yield from [replace(view, counted=number)] * 2
+        yield from [replace(frame, counted=number)] * 2
     winds = scoring_winds(state.rules, step.at.wall)
     tags = {seat: f"as {wind.title()}" for seat, wind in winds.items()}
     if state.rules.break_decides is BreakEffect.WAREME:
         tags = {step.at.wall: "wareme"}
     yield replace(
-        view,
+        frame,
         tags=tags,
         counted=step.count,
         first_stack=step.at.first_stack,
@@ -110,27 +110,27 @@ def _break(view: View, step: steps.Broken, state: State) -> Iterator[View]:
     )
 
 
-def _take(view: View, takes: tuple[Take, ...]) -> Iterator[View]:
+def _take(frame: Frame, takes: tuple[Take, ...]) -> Iterator[Frame]:
     for seat, tiles, flower in takes:
-        held = tuple(tile for tile in view.hands.get(seat, ()) if tile != flower)
-        aside = view.flowers.get(seat, ()) + (() if flower is None else (flower,))
-        view = replace(
-            view,
+        held = tuple(tile for tile in frame.hands.get(seat, ()) if tile != flower)
+        aside = frame.flowers.get(seat, ()) + (() if flower is None else (flower,))
+        frame = replace(
+            frame,
             active=seat,
-            gone=view.gone | set(tiles),
-            hands={**view.hands, seat: held + tiles},
-            flowers={**view.flowers, seat: aside},
+            gone=frame.gone | set(tiles),
+            hands={**frame.hands, seat: held + tiles},
+            flowers={**frame.flowers, seat: aside},
         )
-        yield from [view] * 2
+        yield from [frame] * 2
 
 
-def _settled(view: View, deal: Deal, *, final: bool) -> View:
-    takes = deal.takes + deal.replacements * final
+def _settled(frame: Frame, deal: Deal, *, final: bool) -> Frame:
+    takes = deal.takes + deal.replacements if final else deal.takes
     return replace(
-        view,
+        frame,
         active=None,
         gone=frozenset(tile for take in takes for tile in take.tiles),
-        dead=deal.dead_wall if final else view.dead,
+        dead=deal.dead_wall if final else frame.dead,
         dora=deal.dora_indicator,
         hands=deal.hands if final else deal.dealt,
         flowers=deal.flowers if final else {},

@@ -1,0 +1,40 @@
+"""What players type, as events: throws, winds drawn, and names."""
+
+import re
+
+from mahjong_dice import limits
+from mahjong_dice.dice.throws import parse_throws, split_tosses
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.errors import InputError, quote
+from mahjong_dice.sitting import events
+from mahjong_dice.sitting.state import Due, State, apply
+
+
+def typed_events(state: State, text: str) -> list[events.Event]:
+    """The faces of one toss or several, or the winds drawn. If any cannot happen, none does."""
+    faces = parse_throws(text)
+    typed: list[events.Event]
+    if state.due is Due.WIND_DRAW:
+        winds = tuple(face for face in faces if isinstance(face, Wind))
+        if len(winds) < len(faces):
+            raise InputError("Winds are drawn now. Type one for each player, like 's e n w'.")
+        typed = [events.Drew(winds=winds, typed=True)]
+    else:
+        typed = [events.Tossed(faces=toss, typed=True) for toss in split_tosses(state.dice, faces)]
+    for number, event in enumerate(typed):
+        if number and state.due is not Due.TOSS:
+            due = number * len(state.dice)
+            raise InputError(f"That is {len(faces)} faces, and only {due} are due now.")
+        state = apply(state, event)
+    return typed
+
+
+def name_players(text: str, seats: int) -> events.Named:
+    """Names between commas, in any script."""
+    names = [name.strip() for name in re.split("[,，、;；]", text) if name.strip()]
+    if len(names) != seats:
+        raise InputError(f"Give {seats} names with commas between them, not {len(names)}.")
+    for name in names:
+        if len(name) > limits.NAME_LENGTH:
+            raise InputError(f"{quote(name)} is longer than {limits.NAME_LENGTH} characters.")
+    return events.Named(names=tuple(name.encode(errors="replace").decode() for name in names))
