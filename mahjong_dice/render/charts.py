@@ -21,7 +21,7 @@ _SEAT_COLOURS = (
 )
 _LETTERS_AN_INCH = 9
 _LABELLED_BARS = 12
-_FACES_IN_A_ROW = 30
+_FACES_IN_A_ROW, _LINES_A_SET = 30, 3
 SETS_DRAWN = 8
 
 
@@ -51,13 +51,13 @@ def draw_chances(axes: Axes, title: str, chances: Mapping[str, Fraction]) -> Non
 
 
 def draw_sets(axes: Axes, title: str, sets: Sequence[DiceSet], notes: Sequence[str]) -> None:
-    """A row of faces for each of the first sets, with its note above it."""
-    widest = 14.0
-    for row, (dice, note) in enumerate(zip(sets[:SETS_DRAWN], notes, strict=False)):
-        top = 2.0 * row
-        axes.text(0, top + 0.6, clipped(note, 70), fontsize=9, va="bottom")
-        widest = max(widest, _draw_faces(axes, dice, top + 0.75))
-    axes.set(title=title, xlim=(-0.1, widest), ylim=(2.0 * min(max(len(sets), 1), SETS_DRAWN), 0))
+    """The faces of each of the first sets, with its note above them."""
+    widest, top = 14.0, 0.0
+    for dice, note in zip(sets[:SETS_DRAWN], notes, strict=False):
+        axes.text(0, top + 0.8, clipped(note, 70), fontsize=9, va="bottom")
+        width, lines = _draw_faces(axes, dice, top + 0.95)
+        widest, top = max(widest, width), top + lines + 1.1
+    axes.set(title=title, xlim=(-0.1, widest), ylim=(max(top, 1), 0))
     axes.set_aspect("equal", anchor="NW")
     axes.set_axis_off()
     for label in axes.texts:
@@ -71,20 +71,26 @@ def draw_square(axes: Axes, x: float, y: float, size: tuple[float, float], colou
     axes.fill([x, right, right, x], [y, y, top, top], fc=colour, ec="0.35", linewidth=0.6)
 
 
-def _draw_faces(axes: Axes, dice: DiceSet, top: float) -> float:
-    """Draws as many faces as fit in a row, and gives the row's width."""
-    x = 0.0
+def _draw_faces(axes: Axes, dice: DiceSet, top: float) -> tuple[float, int]:
+    """Draws as many faces as fit in a few lines, and gives their width and the lines used."""
+    x, line, widest = 0.0, 0, 0.0
     for die in dice:
+        if x and x + len(die.faces) > _FACES_IN_A_ROW and line + 1 < _LINES_A_SET:
+            x, line = 0.0, line + 1
         for face in _faces_in_order(die):
+            y = top + line
             if x >= _FACES_IN_A_ROW:
-                axes.text(x, top + 0.45, "...", va="center")
-                return x + 1
+                axes.text(x, y + 0.45, "...", va="center")
+                if line + 1 == _LINES_A_SET:
+                    return x + 1, _LINES_A_SET
+                break
             body, ink = paint(die.colour, 0)
-            draw_square(axes, x, top, (0.9, 0.9), body)
-            axes.text(x + 0.45, top + 0.48, face, color=ink, ha="center", va="center", gid="face")
+            draw_square(axes, x, y, (0.9, 0.9), body)
+            axes.text(x + 0.45, y + 0.48, face, color=ink, ha="center", va="center", gid="face")
             x += 1
         x += 0.6
-    return x
+        widest = max(widest, x)
+    return widest, line + 1
 
 
 def _faces_in_order(die: Die) -> list[str]:

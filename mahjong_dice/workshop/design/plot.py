@@ -24,14 +24,14 @@ if TYPE_CHECKING:
 _LABELLED_TOTALS = 24
 
 
-def dice_design_figure(design: DiceDesign, finding: str, instructions: Sequence[str]) -> Figure:
+def dice_design_figure(design: DiceDesign, finding: str, notes: Sequence[str]) -> Figure:
     rows = min(len(design.best), SETS_DRAWN)
     with new_figure((11, max(5.5, 1.2 + 0.75 * rows))) as figure:
         headline(figure, finding)
         if design.best:
             axes = figure.subplot_mosaic("SB;SA", width_ratios=(4, 3))
             title = "The closest sets" if design.gap else "The best sets"
-            draw_sets(axes["S"], title, [one.dice for one in design.best], instructions)
+            draw_sets(axes["S"], title, [one.dice for one in design.best], notes)
             rules = design.rules
             before, after = (exact_odds(rules, d) for d in (rules.own_dice, design.best[0].dice))
             if design.seats:

@@ -199,7 +199,11 @@ def _dice_rows(design: DiceDesign) -> Iterator[Sequence[object]]:
 
 
 def _dice_figure(design: DiceDesign) -> "Figure":
-    notes = [f"{number}. {repainting(one)}" for number, one in enumerate(design.best, 1)]
+    notes = [
+        f"{number}. {counted(one.changed_faces, 'face')} changed, "
+        f"{counted(one.break_points, 'break point')}"
+        for number, one in enumerate(design.best, 1)
+    ]
     return dice_design_figure(design, dice_finding(design), notes)
 
 
