@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from mahjong_dice.workshop.explain.explanation import Explanation
     from mahjong_dice.workshop.nets.call import Net, net
     from mahjong_dice.workshop.pairs.call import Pairs, pairs
-    from mahjong_dice.workshop.physics.call import Shape, shape
+    from mahjong_dice.workshop.physics.call import Shape, Solids, shape
     from mahjong_dice.workshop.relabel.call import relabel
     from mahjong_dice.workshop.relabel.search import Relabelling
 
@@ -45,6 +45,7 @@ __all__ = [
     "Relabelling",
     "Rules",
     "Shape",
+    "Solids",
     "Wind",
     "audit",
     "compare",
@@ -83,7 +84,7 @@ _HOMES = {
     "workshop.explain.explanation": ["Explanation"],
     "workshop.nets.call": ["Net", "net"],
     "workshop.pairs.call": ["Pairs", "pairs"],
-    "workshop.physics.call": ["Shape", "shape"],
+    "workshop.physics.call": ["Shape", "Solids", "shape"],
     "workshop.relabel.call": ["relabel"],
     "workshop.relabel.search": ["Relabelling"],
 }

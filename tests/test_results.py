@@ -101,6 +101,7 @@ def test_parts_of_results_show_briefly():
         md.load_dice("1000d6"),
         md.Die(range(1000), range(1000)),
         many,
+        md.deal().deal,
     ]
     assert [part for part in parts if not is_short(part)] == []
 

@@ -1,10 +1,9 @@
-import sys
 from typing import Annotated
 
 import typer
 
 from mahjong_dice.cli import options
-from mahjong_dice.cli.output import INTERRUPTED, show, show_json
+from mahjong_dice.cli.output import INTERRUPTED, show, show_json, tell_backup
 from mahjong_dice.cli.progress import run_with_progress
 from mahjong_dice.dice.saving import write_dice
 from mahjong_dice.errors import InputError, printable
@@ -96,9 +95,6 @@ def design(
             show("", f"Saved the {which}. Play it with {flag} {printable(save)}")
         elif keep_dice:
             show("", "--save FILE.yaml writes the first as a rule file.")
-    if backup is not None:
-        # Beside JSON, stdout holds nothing else.
-        said = printable(f"{save} was there already. The old file is kept as {backup}")
-        print(said, file=sys.stderr if as_json else sys.stdout)
+    tell_backup(backup)
     if not finished:
         raise typer.Exit(INTERRUPTED)

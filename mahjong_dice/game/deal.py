@@ -20,7 +20,7 @@ class Take(NamedTuple):
     laid_aside: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Deal:
     """Every tile is in exactly one of `hands`, `flowers`, `live_wall` and `dead_wall`."""
 
@@ -37,6 +37,10 @@ class Deal:
     dead_wall_at_break: TileIds
     loose_tiles: TileIds
     dora_indicator: int | None
+
+    def __repr__(self) -> str:
+        hands = ", ".join(f"{seat.title()} {len(tiles)}" for seat, tiles in self.hands.items())
+        return f"<Deal: {hands} tiles; {len(self.live_wall)} to draw, {len(self.dead_wall)} dead>"
 
 
 def deal_tiles(rules: Rules, wall: Sequence[int], first_stack: int) -> Deal:

@@ -84,9 +84,7 @@ class OrderedApp(App[None]):
 async def _caught_up(node: MessagePump) -> None:
     """Wait until `node` has handled the messages that it has now, or has closed."""
     reached: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-    if not node.call_later(lambda: reached.done() or reached.set_result(None)):
-        return
-    if isinstance(node, App):
-        await reached  # when the app closes, the event loop ends and takes this wait with it
-    else:
-        await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
+    if node.call_later(reached.set_result, None):
+        # The app has no task of its own. When it closes, the event loop ends this wait.
+        closed = [] if isinstance(node, App) else [node.task]
+        await asyncio.wait([reached, *closed], return_when=asyncio.FIRST_COMPLETED)
