@@ -36,6 +36,7 @@ class _StyleEverything(LineFilter):
 class TableApp(OrderedApp):
     TITLE = "mahjong-dice"
     CSS_PATH = "table.tcss"
+    ALLOW_SELECT = False  # Textual fails when a selection starts on a widget that is just leaving
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("l", "toggle_dark", "Light or dark", False, tooltip="Switch light and dark"),
