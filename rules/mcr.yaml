@@ -25,3 +25,7 @@ deal:
 match:
   rounds: 4                # the change of chairs between rounds is left to the players
   dealer_stays_on: []
+
+scoring:
+  scorer: chinese official
+  minimum: 8               # fan; flowers do not count towards it

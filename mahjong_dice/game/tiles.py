@@ -7,6 +7,7 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
+from mahjong_dice.dice.winds import WINDS
 from mahjong_dice.errors import InputError, listing
 from mahjong_dice.rules.blocks import Tiles
 from mahjong_dice.rules.choices import Suit
@@ -20,6 +21,7 @@ _FIRST_IDS = {
     Suit.FLOWERS: 136,
 }
 _FIRST_FURTHER_ID = 144
+DRAGON_COLOURS = ("white", "green", "red")
 _SUIT_LETTERS = {Suit.CHARACTERS: "m", Suit.DOTS: "p", Suit.BAMBOO: "s"}
 _BONUS_LETTERS = {Suit.FLOWERS: "F", Suit.FACES: "H", Suit.ANIMALS: "A"}
 _HONOUR_LABELS = {Suit.WINDS: ("Ea", "So", "We", "No"), Suit.DRAGONS: ("Wh", "Gr", "Rd")}
@@ -40,6 +42,19 @@ class Tile(NamedTuple):
         if self.suit in _BONUS_LETTERS:
             return f"{_BONUS_LETTERS[self.suit]}{self.rank}"
         return "Jk"
+
+    @property
+    def name(self) -> str:
+        """As it is spoken: '5 dots', 'East wind', 'red dragon', 'flower 2'."""
+        if self.suit in _SUIT_LETTERS:
+            return f"{self.rank} {self.suit}"
+        if self.suit is Suit.WINDS:
+            return f"{WINDS[self.rank - 1].title()} wind"
+        if self.suit is Suit.DRAGONS:
+            return f"{DRAGON_COLOURS[self.rank - 1]} dragon"
+        if self.suit is Suit.FLOWERS and self.rank > 4:
+            return f"season {self.rank - 4}"
+        return f"{self.suit.removesuffix('s')} {self.rank}"
 
 
 @cache

@@ -1,9 +1,11 @@
 """Checks on the types of a call's arguments, so that a wrong one raises `InputError`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from numbers import Integral
 
-from mahjong_dice.errors import InputError, option, quote
+from mahjong_dice.dice.winds import WINDS, Wind
+from mahjong_dice.errors import InputError, listing, option, quote
 
 
 def wrong_type(name: str, wanted: str, value: object) -> InputError:
@@ -23,3 +25,11 @@ def items_of(name: str, value: object, wanted: str) -> list[object]:
     if not isinstance(value, Iterable) or isinstance(value, bytes):
         raise wrong_type(name, wanted, value)
     return list(value)
+
+
+def wind(name: str, value: object, among: Sequence[Wind] = WINDS) -> Wind:
+    """A wind from its name or its initial."""
+    with suppress(ValueError):
+        if isinstance(value, str) and Wind(value) in among:
+            return Wind(value)
+    raise InputError(f"{option(name)} takes {listing(among, 'or')}, not {quote(value)}.")

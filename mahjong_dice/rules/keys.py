@@ -19,7 +19,16 @@ from mahjong_dice.dice.die import DiceSet, Die, Face
 from mahjong_dice.dice.notation import format_dice, parse_dice
 from mahjong_dice.dice.winds import WINDS, Wind
 from mahjong_dice.errors import InputError
-from mahjong_dice.rules.blocks import DeadWall, DealRule, MatchRule, OneOrMore, Tiles, WallRule
+from mahjong_dice.rules.blocks import (
+    DeadWall,
+    DealRule,
+    MatchRule,
+    OneOrMore,
+    ScorerOrBlock,
+    ScoringRule,
+    Tiles,
+    WallRule,
+)
 from mahjong_dice.rules.choices import (
     BreakEffect,
     Count,
@@ -91,6 +100,7 @@ class RuleKeys(Section):
     break_decides: BreakEffect = Field(
         BreakEffect.NOTHING, description="What falls to the owner of the broken wall."
     )
+    scoring: Annotated[ScoringRule, ScorerOrBlock] = Field(default_factory=ScoringRule)
 
     @cached_property
     def own_dice(self) -> DiceSet:

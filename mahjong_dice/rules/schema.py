@@ -12,7 +12,7 @@ from mahjong_dice.rules.keys import RuleKeys
 
 
 class Rules(RuleKeys):
-    """How a hand of mahjong opens."""
+    """How a hand of mahjong opens and, with a scoring, how it is played out."""
 
     @model_validator(mode="after")
     def _playable(self) -> Self:

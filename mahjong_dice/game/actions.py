@@ -1,0 +1,44 @@
+"""What a player can choose to do, and the sets that come of it."""
+
+from typing import NamedTuple
+
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game.wall import TileIds
+from mahjong_dice.spelling import Word
+
+
+class ActionKind(Word):
+    DISCARD = "discard"
+    CHOW = "chow"
+    PUNG = "pung"
+    KONG = "kong"
+    CONCEALED_KONG = "concealed_kong"
+    ADDED_KONG = "added_kong"
+    WIN = "win"
+    PASS = "pass"
+
+    @property
+    def words(self) -> str:
+        return self.replace("_", " ")
+
+
+class Action(NamedTuple):
+    kind: ActionKind
+    tiles: TileIds = ()
+    """Those that leave the seat's own hand, in ascending order."""
+
+    def __repr__(self) -> str:
+        return f"Action({self.kind.value!r}, {self.tiles})"
+
+
+WIN, PASS = Action(ActionKind.WIN), Action(ActionKind.PASS)
+
+
+class Meld(NamedTuple):
+    """A set that has been laid down: a chow, a pung, or any kind of kong."""
+
+    kind: ActionKind
+    tiles: TileIds
+    """In ascending order. Another seat's concealed kong shows none."""
+    source: Wind | None = None
+    """The seat whose discard was claimed for it."""

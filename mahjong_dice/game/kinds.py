@@ -1,0 +1,50 @@
+"""The 34 kinds of ordinary tile, and how many of each a hand holds, packed in one integer.
+
+A tile's kind is its id // 4: characters are 0 to 8, dots 9 to 17, bamboo 18 to 26, winds 27 to 30
+and dragons 31 to 33. Each kind has three bits of a `Counts`, so adding a tile is adding `ONE[kind]`
+and a suit's counts are a key that tables can be looked up by.
+"""
+
+from collections.abc import Iterable
+
+from mahjong_dice.game.tiles import Tile, tile_set
+from mahjong_dice.rules.blocks import Tiles
+
+Counts = int
+
+KINDS = 34
+FIRST_WIND, FIRST_DRAGON = 27, 31
+ONE: tuple[Counts, ...] = tuple(1 << 3 * kind for kind in range(KINDS))
+SUIT_BITS = 27
+SUIT_MASK = (1 << SUIT_BITS) - 1
+
+
+def kind_of(tile: int) -> int:
+    return tile // 4
+
+
+def tile_of(kind: int) -> Tile:
+    return tile_set(Tiles())[4 * kind]
+
+
+def counts_of(kinds: Iterable[int]) -> Counts:
+    return sum(ONE[kind] for kind in kinds)
+
+
+def count(counts: Counts, kind: int) -> int:
+    return counts >> 3 * kind & 7
+
+
+def kinds_in(counts: Counts) -> list[int]:
+    """Each tile's kind, in ascending order."""
+    return [kind for kind in range(KINDS) for _ in range(counts >> 3 * kind & 7)]
+
+
+def by_suit(counts: Counts) -> tuple[Counts, Counts, Counts, Counts]:
+    """The characters, the dots, the bamboo and the honours, each counted from kind 0."""
+    return (
+        counts & SUIT_MASK,
+        counts >> SUIT_BITS & SUIT_MASK,
+        counts >> 2 * SUIT_BITS & SUIT_MASK,
+        counts >> 3 * SUIT_BITS,
+    )

@@ -1,0 +1,1 @@
+"""Playing a hand out: one turn engine for every tradition. `hand.py` is the way in."""

@@ -1,0 +1,84 @@
+"""A hand in play: an immutable value, with its legal choices and a view for each seat."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.errors import InputError, listing, quote
+from mahjong_dice.game.actions import Action
+from mahjong_dice.game.opening import Opening
+from mahjong_dice.game.play import turns
+from mahjong_dice.game.play.position import HandResult, Move, Position
+from mahjong_dice.game.play.view import SeatView, view_of
+from mahjong_dice.game.wall import TileIds
+from mahjong_dice.rules.arguments import wind, wrong_type
+
+Player = Callable[[SeatView], Action]
+"""Whatever takes a seat: a bot, or a user's own function."""
+
+
+class Hand(NamedTuple):
+    position: Position
+    """Every tile, hidden ones too. It is not public."""
+
+    @property
+    def turn(self) -> Wind:
+        """The seat that must decide. At the end, the last one that did."""
+        return self.position.setting.players[self.position.turn]
+
+    @property
+    def choices(self) -> tuple[Action, ...]:
+        return self.position.choices
+
+    @property
+    def result(self) -> HandResult | None:
+        return self.position.result
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """What the last action led to, with the tiles that each seat drew."""
+        return self.position.moves
+
+    @property
+    def live_wall(self) -> TileIds:
+        return self.position.wall.live
+
+    @property
+    def dead_wall(self) -> TileIds:
+        return self.position.wall.dead
+
+    def view(self, seat: Wind | str) -> SeatView:
+        players = self.position.setting.players
+        if seat not in players:
+            seat = wind("seat", seat, players)
+        return view_of(self.position, players.index(seat))
+
+    def act(self, action: Action) -> "Hand":
+        """The hand after one of `choices`, and after all that then happens by itself."""
+        choices = self.position.choices
+        try:
+            chosen = choices[choices.index(action)]
+        except ValueError:
+            raise self._refusal(action) from None
+        return Hand(turns.after(self.position, chosen))
+
+    def __repr__(self) -> str:
+        if self.result is None:
+            return f"<Hand: {self.turn.title()} to decide, {len(self.live_wall)} tiles to draw>"
+        wins = [f"{win.seat.title()} won with {win.total}" for win in self.result.wins]
+        return f"<Hand: {listing(wins) if wins else 'drawn'}>"
+
+    def _refusal(self, action: object) -> InputError:
+        if self.result:
+            return InputError("The hand is over.")
+        kinds = listing(dict.fromkeys(choice.kind for choice in self.choices), "or")
+        return InputError(
+            f"{quote(action)} is not among the choices of {self.turn.title()}, who can {kinds}."
+        )
+
+
+def start_hand(opening: Opening, prevailing: Wind | str = Wind.EAST) -> Hand:
+    """The hand that `opening` dealt, with the dealer to play."""
+    if not isinstance(opening, Opening):
+        raise wrong_type("opening", "what deal() gives", opening)
+    return Hand(turns.first_position(opening, wind("prevailing", prevailing)))

@@ -1,0 +1,119 @@
+"""Where every tile is during a hand, and whose decision it is. Seats go by their `turn`."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game.actions import Action, ActionKind, Meld
+from mahjong_dice.game.kinds import Counts
+from mahjong_dice.game.scoring.tradition import Pattern, Tradition
+from mahjong_dice.game.wall import TileIds, Wall
+from mahjong_dice.rules.schema import Rules
+
+
+class Setting(NamedTuple):
+    """What everybody knows from the start of a hand."""
+
+    rules: Rules
+    tradition: Tradition
+    players: tuple[Wind, ...]
+    prevailing: Wind
+    broken_wall: Wind
+    seat_winds: tuple[Wind, ...]
+    """The wind that each seat scores as."""
+    bonus_tiles: frozenset[int]
+    dora_indicator: int | None
+
+
+class Held(NamedTuple):
+    """What a seat knows of its own hand."""
+
+    tiles: TileIds
+    """The concealed tiles, in ascending order."""
+    counts: Counts
+    melds: tuple[Meld, ...] = ()
+
+
+class Shown(NamedTuple):
+    """What everybody sees of a seat."""
+
+    melds: tuple[Meld, ...]
+    flowers: TileIds
+    discards: TileIds
+    """In order, without those that were claimed."""
+
+
+class Offer(NamedTuple):
+    """A tile that the other seats may claim."""
+
+    tile: int
+    seat: Wind
+    is_added_to_kong: bool = False
+
+
+class Automatic(StrEnum):
+    """What happens at the table without anybody choosing it."""
+
+    DRAW = "draw"
+    FLOWER = "flower"
+    REPLACE = "replace"
+
+
+class Move(NamedTuple):
+    """Something that happened. A set's move has all its tiles."""
+
+    seat: Wind
+    kind: ActionKind | Automatic
+    tiles: TileIds
+
+
+class Win(NamedTuple):
+    seat: Wind
+    discarder: Wind | None
+    """None if it was self-drawn."""
+    total: int
+    patterns: tuple[Pattern, ...]
+    tile: int
+    tiles: TileIds
+    """The concealed tiles, without the winning one."""
+    melds: tuple[Meld, ...]
+    flowers: TileIds
+
+
+class HandResult(NamedTuple):
+    changes: Mapping[Wind, int]
+    wins: tuple[Win, ...]
+    """Empty for a drawn hand."""
+
+
+class Claim(NamedTuple):
+    seat: int
+    action: Action
+
+
+class Asking(NamedTuple):
+    """The round of claims on an offer."""
+
+    offer: Offer
+    waiting: tuple[tuple[int, tuple[Action, ...]], ...]
+    """The seats still to be asked after the present one, with their choices."""
+    claims: tuple[Claim, ...] = ()
+
+
+class Position(NamedTuple):
+    setting: Setting
+    held: tuple[Held, ...]
+    shown: tuple[Shown, ...]
+    seen: Counts
+    """The ordinary tiles that lie face up."""
+    wall: Wall
+    turn: int
+    choices: tuple[Action, ...]
+    moves: tuple[Move, ...]
+    """What the last action led to."""
+    drawn: int | None = None
+    """The tile that the seat in turn has just taken from the wall."""
+    after_kong: bool = False
+    asking: Asking | None = None
+    result: HandResult | None = None

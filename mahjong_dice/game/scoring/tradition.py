@@ -1,0 +1,92 @@
+"""What the turn engine asks of a tradition, and the values that pass between them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
+
+from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game.actions import Meld
+from mahjong_dice.game.kinds import Counts
+from mahjong_dice.game.shapes import is_sets_and_pair
+from mahjong_dice.rules.schema import Rules
+
+
+class WinningHand(NamedTuple):
+    """A complete hand, and all about its winning that a tradition may count."""
+
+    concealed: Counts
+    """Without the winning tile, and without concealed kongs, which are among the melds."""
+    kind: int
+    """That of the winning tile."""
+    melds: tuple[Meld, ...]
+    seat: Wind
+    seat_wind: Wind
+    """The seat's own wind, unless the break has set the scoring winds."""
+    prevailing: Wind
+    discarder: Wind | None
+    """None if it is self-drawn. For a robbed kong, the seat that was robbed."""
+    flowers: tuple[int, ...] = ()
+    """Their ranks: flowers are 1 to 4, and seasons 5 to 8."""
+    last_of_wall: bool = False
+    """Nothing is left to draw."""
+    after_kong: bool = False
+    """The winning tile is a kong's replacement."""
+    robs_kong: bool = False
+    last_of_kind: bool = False
+    """The other three of its kind lie face up."""
+
+
+class Pattern(NamedTuple):
+    """One thing that a hand scores for."""
+
+    name: str
+    value: int
+    """For all the `times` that it counts."""
+    meaning: str
+    times: int = 1
+
+
+class Value(NamedTuple):
+    patterns: tuple[Pattern, ...]
+    total: int
+    short_by: int = 0
+    """How far it falls short of the minimum for a win."""
+
+    @property
+    def enough(self) -> bool:
+        return self.short_by == 0
+
+
+class Payment(NamedTuple):
+    payer: Wind
+    payee: Wind
+    points: int
+
+
+class Tradition(ABC):
+    unit: ClassVar[str]
+    """What a hand's total is counted in."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tradition) and self.rules == other.rules
+
+    def __hash__(self) -> int:
+        return hash(self.rules)
+
+    def is_complete(self, concealed: Counts, melds: int) -> bool:
+        """Whether the concealed tiles, the winning one among them, finish a hand beside `melds`.
+
+        Every discard asks this of every other seat, so it has to be quick.
+        """
+        return is_sets_and_pair(concealed)
+
+    @abstractmethod
+    def value(self, hand: WinningHand) -> Value:
+        """What a complete hand is worth, read in the way that is worth most."""
+
+    @abstractmethod
+    def payments(self, hand: WinningHand, value: Value) -> Iterable[Payment]:
+        """Who pays the winner what, before wareme."""

@@ -1,0 +1,65 @@
+"""The tiles still standing after the break, and where the next one comes from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mahjong_dice.rules.choices import ReplaceFrom
+from mahjong_dice.rules.schema import Rules
+
+TileIds = tuple[int, ...]
+
+
+class BrokenWall(NamedTuple):
+    """What stays the same from the break to the end of the hand."""
+
+    rules: Rules
+    backwards: TileIds
+    """Every tile from the break backwards, each stack's top tile first."""
+    indicator_stack: TileIds
+
+
+class Wall(NamedTuple):
+    broken: BrokenWall
+    live: TileIds
+    """In the order they will be drawn."""
+    dead: TileIds
+    """From the break backwards, top tile first."""
+
+    @classmethod
+    def broken_at(cls, rules: Rules, standing: Sequence[int], first_stack: int) -> "Wall":
+        order = (*standing[2 * first_stack :], *standing[: 2 * first_stack])
+        stacks = [order[at : at + 2] for at in range(0, len(order), 2)]
+        backwards = tuple(tile for stack in reversed(stacks) for tile in stack)
+        indicator = rules.dead_wall.dora_indicator
+        broken = BrokenWall(rules, backwards, stacks[-indicator] if indicator else ())
+        dead = backwards[: rules.dead_wall.tiles]
+        return cls(broken, tuple(tile for tile in order if tile not in dead), dead)
+
+    def front(self, size: int = 1) -> tuple[TileIds, "Wall"]:
+        """The next tiles, and the wall without them."""
+        return self.live[:size], Wall(self.broken, self.live[size:], self.dead)
+
+    def replacement(self) -> tuple[int, "Wall"]:
+        """The tile that replaces a flower or makes up for a kong, and the wall without it."""
+        rules = self.broken.rules
+        if rules.deal.replace_from is ReplaceFrom.FRONT:
+            (tile,), wall = self.front()
+            return tile, wall
+        spare = [tile for tile in self.dead if tile not in self.broken.indicator_stack]
+        if rules.deal.replace_from is ReplaceFrom.BACK or not spare:
+            return self._back()
+        wall, dead = self, without(self.dead, spare[0])
+        if rules.dead_wall.refilled:
+            refill, wall = self._back()
+            dead = (*dead, refill)
+        return spare[0], wall._replace(dead=dead)
+
+    def _back(self) -> tuple[int, "Wall"]:
+        live = set(self.live)
+        tile = next(tile for tile in self.broken.backwards if tile in live)
+        return tile, self._replace(live=without(self.live, tile))
+
+
+def without(tiles: TileIds, tile: int) -> TileIds:
+    at = tiles.index(tile)
+    return tiles[:at] + tiles[at + 1 :]
