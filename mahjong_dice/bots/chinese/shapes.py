@@ -1,0 +1,61 @@
+"""How far a hand is from any shape that wins under Chinese Official, whatever it is worth."""
+
+from itertools import permutations
+
+from mahjong_dice.bots.distance import Reach, nearest, reach
+from mahjong_dice.bots.kind_sets import EVERY_KIND, HONOURS, KindSet, held_once, held_twice
+from mahjong_dice.game.kinds import ONE, Counts
+
+ORPHANS: KindSet = HONOURS + sum(ONE[kind] for kind in (0, 8, 9, 17, 18, 26))
+KNITTED: tuple[KindSet, ...] = tuple(
+    sum(ONE[9 * suit + start + step] for suit, start in enumerate(starts) for step in (0, 3, 6))
+    for starts in permutations(range(3))
+)
+"""147 of one suit, 258 of another and 369 of the third, in all six ways."""
+
+
+def any_shape(counts: Counts, sets: int) -> Reach:
+    """For concealed tiles that must make `sets` sets and a pair, or a shape in their place."""
+    ways = [reach(counts, sets)]
+    if sets == 4:
+        ways += [seven_pairs(counts), thirteen_orphans(counts)]
+        ways += [honours_and_knitted(counts, knitted) for knitted in KNITTED]
+    if sets >= 3:
+        held = held_once(counts)
+        for knitted in KNITTED:
+            if (knitted & ~held).bit_count() <= ways[0].missing:  # or else it cannot be nearest
+                ways.append(knitted_straight(counts, sets, knitted))
+    return nearest(ways)
+
+
+def seven_pairs(counts: Counts) -> Reach:
+    """For 13 or 14 tiles. Four of a kind are two pairs."""
+    odd = counts & EVERY_KIND
+    pairs = (counts >> 1 & EVERY_KIND).bit_count() + 2 * (counts >> 2 & EVERY_KIND).bit_count()
+    missing = 7 - pairs
+    return Reach(missing, odd, odd if odd.bit_count() > missing else 0)
+
+
+def thirteen_orphans(counts: Counts) -> Reach:
+    held, pairs = held_once(counts) & ORPHANS, held_twice(counts) & ORPHANS
+    extra = counts - held
+    if not pairs:
+        return Reach(14 - held.bit_count(), ORPHANS, held_once(extra))
+    if pairs.bit_count() == 1:
+        extra -= pairs
+    return Reach(13 - held.bit_count(), ORPHANS - held, held_once(extra))
+
+
+def honours_and_knitted(counts: Counts, knitted: KindSet) -> Reach:
+    """Any 14 of the 16 single tiles."""
+    wanted = knitted + HONOURS
+    held = held_once(counts) & wanted
+    missing = 14 - held.bit_count()
+    return Reach(missing, wanted - held if missing else 0, held_once(counts - held))
+
+
+def knitted_straight(counts: Counts, sets: int, knitted: KindSet) -> Reach:
+    """The nine knitted tiles stand for three of the sets."""
+    held = held_once(counts) & knitted
+    rest = reach(counts - held, sets - 3)
+    return Reach(9 - held.bit_count() + rest.missing, rest.useful | knitted - held, rest.spare)

@@ -1,0 +1,49 @@
+"""Sets of kinds as integers, so that a question about all 34 kinds takes a few operations.
+
+A `KindSet` is a `Counts` that holds one tile of each member: `a | b` is a union, `a & b` an
+intersection, and `kinds & ONE[kind]` tests for a member.
+"""
+
+from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts
+
+KindSet = int
+
+EVERY_KIND: KindSet = sum(ONE)
+HONOURS: KindSet = sum(ONE[FIRST_WIND:])
+
+CHOWS: tuple[Counts, ...] = tuple(
+    ONE[low] + ONE[low + 1] + ONE[low + 2] for low in range(FIRST_WIND) if low % 9 < 7
+)
+"""Seven a suit, from 123 to 789."""
+PUNGS: tuple[Counts, ...] = tuple(3 * ONE[kind] for kind in range(KINDS))
+
+
+def held_once(counts: Counts) -> KindSet:
+    """The kinds held at least once: those with any of their three bits set."""
+    return (counts | counts >> 1 | counts >> 2) & EVERY_KIND
+
+
+def held_twice(counts: Counts) -> KindSet:
+    """The kinds held at least twice."""
+    return (counts >> 1 | counts >> 2) & EVERY_KIND
+
+
+def held_thrice(counts: Counts) -> KindSet:
+    """The kinds held at least three times: 011 or 100 in binary."""
+    return (counts & counts >> 1 | counts >> 2) & EVERY_KIND
+
+
+def members(kinds: KindSet) -> list[int]:
+    """In ascending order."""
+    found = []
+    while kinds:
+        lowest = kinds & -kinds
+        found.append(lowest.bit_length() // 3)
+        kinds -= lowest
+    return found
+
+
+def copies(counts: Counts, kinds: KindSet = EVERY_KIND) -> int:
+    """How many of the tiles in `counts` are of those kinds."""
+    ones, twos, fours = counts & kinds, counts >> 1 & kinds, counts >> 2 & kinds
+    return ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()

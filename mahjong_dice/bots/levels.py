@@ -1,0 +1,49 @@
+"""The bots by name. The table imports this before its first frame, so it loads no tables."""
+
+from typing import NamedTuple
+
+from mahjong_dice.bots.styles import style_for
+from mahjong_dice.errors import InputError, quote, suggest
+from mahjong_dice.game.actions import WIN, Action
+from mahjong_dice.game.play.hand import Player
+from mahjong_dice.game.play.view import SeatView
+from mahjong_dice.rules.arguments import wrong_type
+from mahjong_dice.seeds import seed_or_new
+from mahjong_dice.spelling import fold
+
+LEVELS = ("basic", "strong")
+
+
+class Bot(NamedTuple):
+    """It remembers nothing, so it can take over any seat at any moment, or several at once."""
+
+    level: str
+    seed: int
+
+    def __call__(self, view: SeatView) -> Action:
+        check_has_choices(view)
+        if WIN in view.choices:
+            return WIN
+        style = style_for(view.setting.rules.scoring.scorer)
+        if self.level == "basic":
+            return style.basic(view, self.seed)
+        return style.strong(view, self.seed).action
+
+
+def bot(level: str, seed: int = 0) -> Player:
+    """A player, "basic" or "strong". Its move depends only on the view and on `seed`."""
+    if not isinstance(level, str):
+        raise wrong_type("level", "'basic' or 'strong'", level)
+    name = fold(level).strip()
+    if name not in LEVELS:
+        raise InputError(f"There is no bot called {quote(level)}. {suggest(name, LEVELS)}")
+    return Bot(name, seed_or_new(seed))
+
+
+def check_has_choices(view: SeatView) -> None:
+    if not isinstance(view, SeatView):
+        raise wrong_type("view", "what hand.view(hand.turn) gives", view)
+    if not view.choices:
+        if view.result:
+            raise InputError("The hand is over.")
+        raise InputError(f"{view.seat.title()} has nothing to decide. Use hand.view(hand.turn).")

@@ -1,0 +1,45 @@
+"""Which discards are least likely to give another seat its win."""
+
+from mahjong_dice.bots.kind_sets import held_once, members
+from mahjong_dice.bots.seat import unseen
+from mahjong_dice.game.kinds import FIRST_WIND, count
+from mahjong_dice.game.play.view import SeatView
+
+_JUST_PASSED, _OWN_DISCARD = 0.15, 0.4
+
+
+def dangers(view: SeatView) -> dict[int, float]:
+    """For each kind held, a rough measure of the risk: about 50 for a fresh middle tile."""
+    hidden = unseen(view)
+    others = [shown for turn, shown in enumerate(view.shown) if turn != view.seat.turn]
+    # Nobody won on the last round of discards, and few hands have changed since.
+    just_passed = {shown.discards[-1] // 4 for shown in view.shown if shown.discards}
+    thrown = [{tile // 4 for tile in shown.discards} for shown in others]
+    threats = [1 + len(shown.melds) for shown in others]
+    found = {}
+    for kind in members(held_once(view.counts)):
+        exposed = sum(
+            threat * _OWN_DISCARD if kind in own else threat
+            for threat, own in zip(threats, thrown, strict=True)
+        )
+        found[kind] = _ways_to_wait(kind, hidden) * exposed / sum(threats)
+        if kind in just_passed:
+            found[kind] *= _JUST_PASSED
+    return found
+
+
+def safest(view: SeatView) -> list[int]:
+    danger = dangers(view)
+    least = min(danger.values())
+    return [kind for kind in danger if danger[kind] == least]
+
+
+def _ways_to_wait(kind: int, hidden: int) -> int:
+    """The ways in which hidden tiles can be waiting for `kind`: for a pair, a pung or a chow."""
+    same = count(hidden, kind)
+    ways = 2 * same + same * (same - 1)
+    if kind < FIRST_WIND:
+        for low, high in ((-2, -1), (-1, 1), (1, 2)):
+            if kind % 9 + low >= 0 and kind % 9 + high < 9:
+                ways += count(hidden, kind + low) * count(hidden, kind + high)
+    return ways

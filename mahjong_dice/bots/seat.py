@@ -1,0 +1,89 @@
+"""What every bot reads from its view, and how it turns a kind back into one of the choices."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mahjong_dice.bots.kind_sets import PUNGS
+from mahjong_dice.game.actions import Action, ActionKind, Meld
+from mahjong_dice.game.kinds import KINDS, ONE, Counts, counts_of
+from mahjong_dice.game.play.view import SeatView
+from mahjong_dice.game.tiles import tile_set
+from mahjong_dice.rules.blocks import Tiles
+
+_DISCARD, _PASS = ActionKind.DISCARD, ActionKind.PASS
+
+
+def sets_to_make(view: SeatView) -> int:
+    """The sets that the concealed tiles must supply, beside the pair."""
+    return len(view.tiles) // 3
+
+
+def unseen(view: SeatView) -> Counts:
+    """The tiles that, for all this seat knows, may still come."""
+    left = _in_play(view.setting.rules.tiles) - view.seen_counts - view.counts
+    for meld in view.melds:
+        if meld.kind is ActionKind.CONCEALED_KONG:
+            left -= 4 * ONE[meld.tiles[0] // 4]
+    return left
+
+
+@lru_cache(maxsize=16)
+def _in_play(tiles: Tiles) -> Counts:
+    return counts_of(tile // 4 for tile in tile_set(tiles) if tile < 4 * KINDS)
+
+
+def draws_left(view: SeatView) -> int:
+    return view.tiles_left // len(view.shown)
+
+
+@lru_cache(maxsize=1 << 12)
+def set_of(meld: Meld) -> Counts:
+    """The three tiles that a meld stands for in the hand's shape: a kong is a pung."""
+    if meld.kind is ActionKind.CHOW:
+        return counts_of(tile // 4 for tile in meld.tiles)
+    return PUNGS[meld.tiles[0] // 4]
+
+
+def melding_choices(view: SeatView) -> list[Action]:
+    """The chows, pungs and kongs on offer, one of each that differ in more than a tile's copy."""
+    distinct: dict[tuple[ActionKind, int, int], Action] = {}
+    for action in view.choices:
+        kind, tiles = action
+        if kind is _DISCARD or kind is _PASS:  # these come last
+            break
+        if tiles:
+            distinct.setdefault((kind, tiles[0] // 4, tiles[-1] // 4), action)
+    return list(distinct.values())
+
+
+def after_melding(view: SeatView, action: Action) -> tuple[Counts, tuple[Meld, ...]]:
+    """The concealed tiles and the melds after a chow, a pung or a kong."""
+    counts, melds, tiles = view.counts, view.melds, action.tiles
+    for tile in tiles:
+        counts -= ONE[tile // 4]
+    if action.kind is ActionKind.ADDED_KONG:
+        (pung,) = (meld for meld in melds if set_of(meld) == PUNGS[tiles[0] // 4])
+        kong = Meld(action.kind, tuple(sorted(pung.tiles + tiles)), pung.source)
+        return counts, tuple(kong if meld is pung else meld for meld in melds)
+    if view.offer is None:
+        return counts, (*melds, Meld(action.kind, tiles))
+    claimed = Meld(action.kind, tuple(sorted((*tiles, view.offer.tile))), view.offer.seat)
+    return counts, (*melds, claimed)
+
+
+def is_kong(action: Action) -> bool:
+    """A kong is followed by a draw; a chow or a pung by a discard."""
+    return action.kind is not ActionKind.CHOW and action.kind is not ActionKind.PUNG
+
+
+def discard(view: SeatView, equals: Sequence[int], seed: int) -> Action:
+    """A discard of one of the `equals`. The seed and the view say which, so nothing is stored."""
+    scrambled = (seed + view.counts + view.tiles_left) * 0x9E3779B97F4A7C15 % (2**61 - 1)
+    kind = equals[scrambled % len(equals)]
+    # Where the tile just drawn will do, it goes, and the rest of the hand stays as it was.
+    if view.drawn is not None and view.drawn // 4 == kind:
+        return Action(_DISCARD, (view.drawn,))
+    for tile in view.tiles:
+        if tile // 4 == kind:
+            return Action(_DISCARD, (tile,))
+    raise AssertionError(f"No tile of kind {kind} is held.")

@@ -1,0 +1,18 @@
+"""The style of play that suits each scorer."""
+
+from functools import cache
+
+from mahjong_dice.bots.style import Style
+from mahjong_dice.rules.choices import Scorer
+
+
+@cache
+def style_for(scorer: Scorer) -> Style:
+    """Each is loaded when it is first played."""
+    if scorer is Scorer.CHINESE_OFFICIAL:
+        from mahjong_dice.bots.chinese.style import ChineseStyle
+
+        return ChineseStyle()
+    from mahjong_dice.bots.simple import SimpleStyle
+
+    return SimpleStyle()
