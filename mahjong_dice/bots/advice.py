@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from mahjong_dice.bots.kind_sets import copies, members
+from mahjong_dice.bots.kind_sets import members
 from mahjong_dice.bots.levels import check_has_choices
-from mahjong_dice.bots.seat import after_melding, unseen
+from mahjong_dice.bots.seat import Holding, after_melding, holding_of, unseen
+from mahjong_dice.bots.style import Aim
 from mahjong_dice.bots.styles import style_for
-from mahjong_dice.bots.waits import can_win
-from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind, Meld
-from mahjong_dice.game.kinds import ONE, Counts, count, counts_of
+from mahjong_dice.bots.waits import value_of_wait
+from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind
+from mahjong_dice.game.kinds import count
 from mahjong_dice.game.play.view import SeatView
 
 
@@ -31,28 +32,24 @@ def advise(view: SeatView) -> Advice:
     if WIN in view.choices:
         return Advice(WIN, 0, (), "", 0, too_cheap=False)
     style = style_for(view.setting.rules.scoring.scorer)
-    action, plan, plan_missing, wanted = style.strong(view, 0)
-    counts, melds, seen = _after(view, action)
-    missing, useful, _ = style.reach(counts, copies(counts) // 3)
+    action, is_folding = style.strong(view, 0)
+    holding = _after(view, action)
+    aim = Aim("folding") if is_folding else style.aim(view, holding)
+    missing, useful, _ = style.reach(holding.counts, holding.sets)
     too_cheap = False
     # After a chow or a pung, the waits depend on the discard that is still to be chosen.
-    if missing == 1 and copies(counts) % 3 == 1:
-        waits = members(useful)
-        too_cheap = not any(can_win(view, counts, melds, kind, seen, drawn=False) for kind in waits)
+    if missing == 1 and not holding.must_discard:
+        values = (value_of_wait(view, holding, kind, drawn=False) for kind in members(useful))
+        too_cheap = not any(value.enough for value in values)
     hidden = unseen(view)
-    helpful = [(kind, count(hidden, kind)) for kind in members(wanted or useful)]
-    # A claim that completes the shape too cheaply to win must still be followed by a discard.
-    return Advice(action, max(missing, 1), tuple(helpful), plan, plan_missing, too_cheap)
+    helpful = tuple((kind, count(hidden, kind)) for kind in members(aim.wanted or useful))
+    # A claim that completes the shape, too cheaply to win, is still followed by a discard.
+    return Advice(action, max(missing, 1), helpful, aim.name, aim.missing, too_cheap)
 
 
-def _after(view: SeatView, action: Action) -> tuple[Counts, tuple[Meld, ...], Counts]:
-    """The concealed tiles, the melds and the tiles face up."""
+def _after(view: SeatView, action: Action) -> Holding:
     if action == PASS:
-        return view.counts, view.melds, view.seen_counts
+        return holding_of(view)
     if action.kind is ActionKind.DISCARD:
-        tile = ONE[action.tiles[0] // 4]
-        return view.counts - tile, view.melds, view.seen_counts + tile
-    seen = view.seen_counts
-    if action.kind is not ActionKind.CONCEALED_KONG:
-        seen += counts_of(tile // 4 for tile in action.tiles)
-    return *after_melding(view, action), seen
+        return holding_of(view).without(action.tiles[0] // 4)
+    return after_melding(view, action)

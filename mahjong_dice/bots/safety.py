@@ -1,8 +1,10 @@
 """Which discards are least likely to give another seat its win."""
 
 from mahjong_dice.bots.kind_sets import held_once, members
-from mahjong_dice.bots.seat import unseen
-from mahjong_dice.game.kinds import FIRST_WIND, count
+from mahjong_dice.bots.seat import discard, unseen
+from mahjong_dice.bots.style import Decision
+from mahjong_dice.game.actions import PASS
+from mahjong_dice.game.kinds import FIRST_WIND, Counts, count
 from mahjong_dice.game.play.view import SeatView
 
 _JUST_PASSED, _OWN_DISCARD = 0.15, 0.4
@@ -28,13 +30,17 @@ def dangers(view: SeatView) -> dict[int, float]:
     return found
 
 
-def safest(view: SeatView) -> list[int]:
+def fold(view: SeatView, seed: int) -> Decision:
+    """Give the hand up: claim nothing, and discard the safest tile."""
+    if view.offer:
+        return Decision(PASS, is_folding=True)
     danger = dangers(view)
     least = min(danger.values())
-    return [kind for kind in danger if danger[kind] == least]
+    safest = [kind for kind in danger if danger[kind] == least]
+    return Decision(discard(view, safest, seed), is_folding=True)
 
 
-def _ways_to_wait(kind: int, hidden: int) -> int:
+def _ways_to_wait(kind: int, hidden: Counts) -> int:
     """The ways in which hidden tiles can be waiting for `kind`: for a pair, a pung or a chow."""
     same = count(hidden, kind)
     ways = 2 * same + same * (same - 1)

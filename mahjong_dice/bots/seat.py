@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
-from mahjong_dice.bots.kind_sets import PUNGS
+from mahjong_dice.bots.kind_sets import PUNGS, copies
 from mahjong_dice.game.actions import Action, ActionKind, Meld
 from mahjong_dice.game.kinds import KINDS, ONE, Counts, counts_of
 from mahjong_dice.game.play.view import SeatView
@@ -11,6 +12,31 @@ from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.rules.blocks import Tiles
 
 _DISCARD, _PASS = ActionKind.DISCARD, ActionKind.PASS
+
+
+class Holding(NamedTuple):
+    """A seat's hand as it is, or as a move would leave it."""
+
+    counts: Counts
+    melds: tuple[Meld, ...]
+    seen: Counts
+    """All the tiles that would then lie face up."""
+
+    @property
+    def sets(self) -> int:
+        """Those that the concealed tiles must supply, beside the pair."""
+        return copies(self.counts) // 3
+
+    @property
+    def must_discard(self) -> bool:
+        return copies(self.counts) % 3 == 2
+
+    def without(self, discarded: int) -> "Holding":
+        return Holding(self.counts - ONE[discarded], self.melds, self.seen + ONE[discarded])
+
+
+def holding_of(view: SeatView) -> Holding:
+    return Holding(view.counts, view.melds, view.seen_counts)
 
 
 def sets_to_make(view: SeatView) -> int:
@@ -56,19 +82,19 @@ def melding_choices(view: SeatView) -> list[Action]:
     return list(distinct.values())
 
 
-def after_melding(view: SeatView, action: Action) -> tuple[Counts, tuple[Meld, ...]]:
-    """The concealed tiles and the melds after a chow, a pung or a kong."""
-    counts, melds, tiles = view.counts, view.melds, action.tiles
-    for tile in tiles:
-        counts -= ONE[tile // 4]
-    if action.kind is ActionKind.ADDED_KONG:
+def after_melding(view: SeatView, action: Action) -> Holding:
+    """The hand after a chow, a pung or a kong."""
+    (kind, tiles), melds = action, view.melds
+    leaving = counts_of(tile // 4 for tile in tiles)
+    if kind is ActionKind.CONCEALED_KONG:
+        return Holding(view.counts - leaving, (*melds, Meld(kind, tiles)), view.seen_counts)
+    if view.offer:
+        melds += (Meld(kind, tuple(sorted((*tiles, view.offer.tile))), view.offer.seat),)
+    else:
         (pung,) = (meld for meld in melds if set_of(meld) == PUNGS[tiles[0] // 4])
-        kong = Meld(action.kind, tuple(sorted(pung.tiles + tiles)), pung.source)
-        return counts, tuple(kong if meld is pung else meld for meld in melds)
-    if view.offer is None:
-        return counts, (*melds, Meld(action.kind, tiles))
-    claimed = Meld(action.kind, tuple(sorted((*tiles, view.offer.tile))), view.offer.seat)
-    return counts, (*melds, claimed)
+        kong = Meld(kind, tuple(sorted(pung.tiles + tiles)), pung.source)
+        melds = tuple(kong if meld is pung else meld for meld in melds)
+    return Holding(view.counts - leaving, melds, view.seen_counts + leaving)
 
 
 def is_kong(action: Action) -> bool:

@@ -3,8 +3,9 @@
 from mahjong_dice.bots.distance import Reach, reach
 from mahjong_dice.bots.kind_sets import copies, held_once, held_twice, members
 from mahjong_dice.bots.loose import loosest
-from mahjong_dice.bots.safety import safest
+from mahjong_dice.bots.safety import fold
 from mahjong_dice.bots.seat import (
+    Holding,
     after_melding,
     discard,
     draws_left,
@@ -13,7 +14,7 @@ from mahjong_dice.bots.seat import (
     sets_to_make,
     unseen,
 )
-from mahjong_dice.bots.style import FOLDING, Decision, Style
+from mahjong_dice.bots.style import Aim, Decision, Style
 from mahjong_dice.game.actions import PASS, Action
 from mahjong_dice.game.kinds import ONE, Counts
 from mahjong_dice.game.play.view import SeatView
@@ -29,7 +30,7 @@ class SimpleStyle(Style):
     def basic(self, view: SeatView, seed: int) -> Action:
         now = reach(view.counts, sets_to_make(view))
         for action in melding_choices(view):
-            counts, _ = after_melding(view, action)
+            counts = after_melding(view, action).counts
             missing = reach(counts, copies(counts) // 3).missing
             if missing < now.missing or (missing == now.missing and is_kong(action)):
                 return action
@@ -45,9 +46,9 @@ class SimpleStyle(Style):
             best, kinds = _best_discards(view.counts, hidden)
             action = discard(view, kinds, seed)
         if -best[0] > draws_left(view) + 1:
-            return Decision(PASS if view.offer else discard(view, safest(view), seed), FOLDING)
+            return fold(view, seed)
         for melding in melding_choices(view):
-            counts, _ = after_melding(view, melding)
+            counts = after_melding(view, melding).counts
             if is_kong(melding):
                 after = _prospects(counts, hidden)
                 is_better = after[0] >= best[0]  # a kong brings a free draw
@@ -56,7 +57,10 @@ class SimpleStyle(Style):
                 is_better = after > best and (after[0] > best[0] or after[0] == -1)
             if is_better:
                 action, best = melding, after
-        return Decision(action, plan_missing=-best[0])
+        return Decision(action)
+
+    def aim(self, view: SeatView, holding: Holding) -> Aim:
+        return Aim(missing=max(1, reach(holding.counts, holding.sets).missing))
 
 
 def _best_discards(counts: Counts, hidden: Counts) -> tuple[Prospects, list[int]]:

@@ -5,21 +5,25 @@ from typing import NamedTuple
 
 from mahjong_dice.bots.distance import Reach
 from mahjong_dice.bots.kind_sets import KindSet
+from mahjong_dice.bots.seat import Holding
 from mahjong_dice.game.actions import Action
 from mahjong_dice.game.kinds import Counts
 from mahjong_dice.game.play.view import SeatView
 
-FOLDING = "folding"
-
 
 class Decision(NamedTuple):
-    """A move of the strong bot, and why it is made."""
-
     action: Action
-    plan: str = ""
-    plan_missing: int | None = None
+    is_folding: bool = False
+    """The hand is given up, and the move is only meant to be safe."""
+
+
+class Aim(NamedTuple):
+    """The win that the strong bot has in mind."""
+
+    name: str = ""
+    missing: int | None = None
     wanted: KindSet = 0
-    """The kinds that the plan is missing."""
+    """The kinds that bring it nearer."""
 
 
 class Style(ABC):
@@ -34,3 +38,7 @@ class Style(ABC):
 
     @abstractmethod
     def strong(self, view: SeatView, seed: int) -> Decision: ...
+
+    @abstractmethod
+    def aim(self, view: SeatView, holding: Holding) -> Aim:
+        """What the strong bot would play for with `holding`."""

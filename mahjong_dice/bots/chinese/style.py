@@ -1,11 +1,28 @@
-"""How bots play Chinese Official."""
+"""How bots play Chinese Official. Only the strong bot needs NumPy, so only it loads it."""
 
+from mahjong_dice.bots.chinese import basic
 from mahjong_dice.bots.chinese.shapes import any_shape
 from mahjong_dice.bots.distance import Reach
-from mahjong_dice.bots.simple import SimpleStyle
+from mahjong_dice.bots.seat import Holding
+from mahjong_dice.bots.style import Aim, Decision, Style
+from mahjong_dice.game.actions import Action
 from mahjong_dice.game.kinds import Counts
+from mahjong_dice.game.play.view import SeatView
 
 
-class ChineseStyle(SimpleStyle):
+class ChineseStyle(Style):
     def reach(self, counts: Counts, sets: int) -> Reach:
         return any_shape(counts, sets)
+
+    def basic(self, view: SeatView, seed: int) -> Action:
+        return basic.decide(view, seed)
+
+    def strong(self, view: SeatView, seed: int) -> Decision:
+        from mahjong_dice.bots.chinese.strong import decide
+
+        return decide(view, seed)
+
+    def aim(self, view: SeatView, holding: Holding) -> Aim:
+        from mahjong_dice.bots.chinese.aim import aim_of
+
+        return aim_of(view, holding)

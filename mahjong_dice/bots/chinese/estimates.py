@@ -1,0 +1,168 @@
+"""Tables that estimate the fan of thousands of hands at once, where the scorer takes one.
+
+Sets are numbered by their place in `SETS`. A hand's fan come from its single sets, from links
+between two or three sets, and from *traits* that all of its sets and its pair share. The rarest
+fans are left out, and so are those that depend on how the hand is won.
+"""
+
+from collections.abc import Iterable, Iterator
+from enum import IntFlag, auto
+from itertools import combinations, permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mahjong_dice.bots.chinese.backbones import CHOW_BACKBONES
+from mahjong_dice.bots.kind_sets import CHOWS, PUNGS
+from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, KINDS, ONE, Counts, count, kinds_in
+
+Small = NDArray[np.uint8]
+
+KNITS = tuple(
+    ONE[low] + ONE[low + 3] + ONE[low + 6] for low in range(FIRST_WIND) if low % 9 < 3
+)  # 147, 258 and 369 of each suit
+SETS = CHOWS + PUNGS + KNITS
+NUMBER_OF = {tiles: number for number, tiles in enumerate(SETS)}
+FIRST_PUNG, FIRST_KNIT = len(CHOWS), len(CHOWS) + len(PUNGS)
+
+
+def as_array(counts: Counts) -> Small:
+    return np.array([count(counts, kind) for kind in range(KINDS)], np.uint8)
+
+
+SET_TILES = np.array([as_array(tiles) for tiles in SETS])
+IS_PUNG = np.array([tiles in PUNGS for tiles in SETS], np.uint8)
+
+
+class Trait(IntFlag):
+    NO_CHARACTERS = auto()
+    NO_DOTS = auto()
+    NO_BAMBOO = auto()
+    NO_WINDS = auto()
+    NO_DRAGONS = auto()
+    SIMPLES = auto()
+    OUTSIDE = auto()
+    UPPER_FOUR = auto()
+    LOWER_FOUR = auto()
+    FIVE = auto()
+    REVERSIBLE = auto()
+    CHOWS = auto()
+    PUNGS = auto()
+
+
+_REVERSIBLE = {9, 10, 11, 12, 13, 16, 17, 19, 21, 22, 23, 25, 26, 31}
+
+
+def _traits(tiles: Counts) -> int:
+    """Of one set, or of a pair."""
+    kinds = set(kinds_in(tiles))
+    first, is_pair = min(kinds), len(kinds_in(tiles)) == 2
+    is_suited = first < FIRST_WIND
+    numbers = {kind % 9 + 1 for kind in kinds} if is_suited else set()
+    is_outside = not is_suited or bool(numbers & {1, 9})
+    holds = {
+        Trait.NO_CHARACTERS: first // 9 != 0,
+        Trait.NO_DOTS: first // 9 != 1,
+        Trait.NO_BAMBOO: first // 9 != 2,
+        Trait.NO_WINDS: not FIRST_WIND <= first < FIRST_DRAGON,
+        Trait.NO_DRAGONS: first < FIRST_DRAGON,
+        Trait.SIMPLES: not is_outside,
+        Trait.OUTSIDE: is_outside,
+        Trait.UPPER_FOUR: is_suited and min(numbers) >= 6,
+        Trait.LOWER_FOUR: is_suited and max(numbers) <= 4,
+        Trait.FIVE: 5 in numbers,
+        Trait.REVERSIBLE: kinds <= _REVERSIBLE,
+        Trait.CHOWS: is_suited and (is_pair or len(kinds) == 3),
+        Trait.PUNGS: len(kinds) == 1,
+    }
+    return sum(trait for trait in holds if holds[trait])
+
+
+SET_TRAITS = np.array([_traits(tiles) for tiles in SETS], np.uint16)
+PAIR_TRAITS = np.array([_traits(2 * tile) for tile in ONE], np.uint16)
+
+
+def _trait_fan() -> Small:
+    has = {trait: np.arange(1 << len(Trait)) & trait.value != 0 for trait in Trait}
+    suits = 3 - has[Trait.NO_CHARACTERS] - has[Trait.NO_DOTS] - has[Trait.NO_BAMBOO]
+    no_honours = has[Trait.NO_WINDS] & has[Trait.NO_DRAGONS]
+    fan = (
+        64 * (suits == 0)
+        + np.where(no_honours, 24, 6) * (suits == 1)
+        + 1 * (suits == 2)
+        + 6 * ((suits == 3) & ~has[Trait.NO_WINDS] & ~has[Trait.NO_DRAGONS])  # All Types
+        + 1 * (no_honours & ~has[Trait.CHOWS] & ~has[Trait.SIMPLES])
+        + 2 * has[Trait.SIMPLES]
+        + 4 * has[Trait.OUTSIDE]
+        + 12 * (has[Trait.UPPER_FOUR] | has[Trait.LOWER_FOUR])
+        + 16 * has[Trait.FIVE]
+        + 8 * has[Trait.REVERSIBLE]
+        + 2 * has[Trait.CHOWS]
+        + 6 * has[Trait.PUNGS]
+    )
+    return np.asarray(fan, np.uint8)
+
+
+TRAIT_FAN = _trait_fan()
+"""By the traits that a whole hand shares."""
+
+
+def _twos() -> Iterator[tuple[Iterable[Counts], int]]:
+    for one in range(len(CHOWS)):
+        for other in range(one, len(CHOWS)):
+            is_double = one % 7 == other % 7
+            is_in_line = one // 7 == other // 7 and other - one in (3, 6)  # 123 with 456 or 789
+            if is_double or is_in_line:
+                yield (CHOWS[one], CHOWS[other]), 1
+    for rank in range(9):
+        for pungs in combinations(PUNGS[rank:FIRST_WIND:9], 2):
+            yield pungs, 2
+    for pungs in combinations(PUNGS[FIRST_DRAGON:], 2):
+        yield pungs, 2  # on top of 2 for each
+
+
+def _threes() -> Iterator[tuple[Iterable[Counts], int]]:
+    for fan, chows in CHOW_BACKBONES:
+        yield chows, fan.value
+    for chow in CHOWS:
+        yield (chow, chow, chow), 24
+    for rank in range(9):
+        yield PUNGS[rank:FIRST_WIND:9], 16
+    for rank in range(7):
+        for suit in range(3):
+            yield PUNGS[9 * suit + rank : 9 * suit + rank + 3], 24
+        for suits in permutations(range(3)):
+            yield [PUNGS[9 * suit + rank + step] for step, suit in enumerate(suits)], 8
+    for pungs in combinations(PUNGS[FIRST_WIND:FIRST_DRAGON], 3):
+        yield pungs, 9  # on top of 1 for each
+    yield PUNGS[FIRST_DRAGON:], 82
+    for starts in permutations(range(3)):
+        yield [KNITS[3 * suit + start] for suit, start in enumerate(starts)], 12
+
+
+def _in_any_order(size: int, links: Iterable[tuple[Iterable[Counts], int]]) -> Small:
+    table = np.zeros((len(SETS),) * size, np.uint8)
+    for sets, fan in links:
+        for order in permutations(NUMBER_OF[tiles] for tiles in sets):
+            table[order] = fan
+    return table
+
+
+_TWO_FAN, _THREE_FAN = _in_any_order(2, _twos()), _in_any_order(3, _threes())
+_ONE_FAN = np.zeros(len(SETS), np.uint8)
+_ONE_FAN[FIRST_PUNG:FIRST_KNIT] = [1, 0, 0, 0, 0, 0, 0, 0, 1] * 3 + [1] * 4 + [2] * 3
+
+
+def fan_of_sets(sets: Small) -> Small:
+    """The fan that do not depend on the pair. `sets` has four rows, and a column a hand."""
+    links = {(a, b): _TWO_FAN[sets[a], sets[b]] for a, b in combinations(range(4), 2)}
+    fan: Small = np.sum(list(links.values()), axis=0, dtype=np.uint8)
+    # A chow is linked to the others only once, so three chows make two links at most.
+    chows = (sets < FIRST_PUNG).sum(axis=0, dtype=np.uint8)
+    fan = np.where(chows >= 3, np.minimum(fan, chows - 1), fan)
+    for fourth in range(4):
+        a, b, c = (sets[place] for place in range(4) if place != fourth)
+        three = _THREE_FAN[a, b, c]
+        one_link = np.max([links[places] for places in links if fourth in places], axis=0)
+        fan = np.maximum(fan, three + one_link)
+    return np.asarray(fan + _ONE_FAN[sets].sum(axis=0, dtype=np.uint8))

@@ -1,0 +1,119 @@
+"""The strong bot: it makes the move that keeps the greatest weight of winning hands in reach."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mahjong_dice.bots.chinese.estimates import as_array
+from mahjong_dice.bots.chinese.outlook import outlook_of
+from mahjong_dice.bots.chinese.shapes import any_shape
+from mahjong_dice.bots.chinese.targets import targets_near
+from mahjong_dice.bots.kind_sets import held_once, members
+from mahjong_dice.bots.loose import loosest
+from mahjong_dice.bots.safety import dangers, fold
+from mahjong_dice.bots.seat import (
+    Holding,
+    after_melding,
+    discard,
+    draws_left,
+    holding_of,
+    is_kong,
+    melding_choices,
+)
+from mahjong_dice.bots.style import Decision
+from mahjong_dice.bots.waits import value_of_wait
+from mahjong_dice.game.actions import PASS
+from mahjong_dice.game.kinds import ONE, count
+from mahjong_dice.game.play.view import SeatView
+
+PASS_BONUS = 1.5
+"""A chow or a pung must beat this, since it spends a turn's draw and shows the hand."""
+KONG_BONUS = 1.15
+"""A kong brings a draw."""
+SELF_DRAW_ONLY = 0.27
+"""The worth of a wait that meets the minimum only when it is drawn, beside one that always does."""
+READY_BONUS = 1.0
+CAUTION = 0.002
+"""The share of its weight that a discard loses for each point of danger, at the wall's end."""
+_FAR = 14
+
+
+class Prospects(NamedTuple):
+    weight: float
+    missing: int
+    """From the nearest hand that can meet the minimum."""
+
+
+def decide(view: SeatView, seed: int) -> Decision:
+    now = holding_of(view)
+    if view.offer:
+        best = _while_waiting(view, now)
+        action, to_beat = PASS, best.weight * PASS_BONUS
+    else:
+        kinds, best = best_discards(view, now)
+        action, to_beat = discard(view, kinds, seed), best.weight
+    for melding in melding_choices(view):
+        after = after_melding(view, melding)
+        if is_kong(melding):
+            prospects = _while_waiting(view, after)
+            weight = prospects.weight * KONG_BONUS * (PASS_BONUS if view.offer else 1)
+        else:
+            prospects = best_discards(view, after)[1]
+            weight = prospects.weight
+        if weight > to_beat:
+            action, best, to_beat = melding, prospects, weight
+    if _is_hopeless(view, best):
+        return fold(view, seed)
+    return Decision(action)
+
+
+def _is_hopeless(view: SeatView, prospects: Prospects) -> bool:
+    """Short of a ready hand, a useful tile comes every other turn at the very best."""
+    return 2 * (prospects.missing - 1) > draws_left(view)
+
+
+def best_discards(view: SeatView, holding: Holding) -> tuple[list[int], Prospects]:
+    """The kinds that are equally best to discard, and the prospects that they leave."""
+    outlook, counts = outlook_of(view, holding), holding.counts
+    targets = targets_near(outlook)
+    is_spare = targets.tiles < as_array(counts)
+    kept = np.einsum("t,tk->k", targets.weight, is_spare)
+    weights = {kind: float(kept[kind]) for kind in members(held_once(counts))}
+    missing = int(targets.missing.min(initial=_FAR))
+
+    shape = any_shape(counts, holding.sets)
+    if shape.missing <= 1:
+        for kind in members(shape.spare or held_once(counts)):
+            if ready := ready_weight(view, holding.without(kind)):
+                weights[kind] += ready
+                missing = 1
+    if not any(weights.values()):  # no win is in sight, so at least keep the shape
+        return loosest(shape.spare or held_once(counts), counts), Prospects(0, missing)
+
+    lateness = max(0, 1 - view.tiles_left / 80)
+    danger = dangers(view)
+    merit = {kind: weights[kind] * (1 - CAUTION * lateness * danger[kind]) for kind in weights}
+    bar = max(merit.values()) * (1 - 1e-6)  # so that no choice hangs on how a sum is rounded
+    kinds = loosest(sum(ONE[kind] for kind in merit if merit[kind] >= bar), counts)
+    return kinds, Prospects(weights[kinds[0]], missing)
+
+
+def _while_waiting(view: SeatView, holding: Holding) -> Prospects:
+    targets, ready = targets_near(outlook_of(view, holding)), ready_weight(view, holding)
+    missing = 1 if ready else int(targets.missing.min(initial=_FAR))
+    return Prospects(float(targets.weight.sum()) + ready, missing)
+
+
+def ready_weight(view: SeatView, holding: Holding) -> float:
+    """The weight of the targets one tile away, which the real scorer values."""
+    shape = any_shape(holding.counts, holding.sets)
+    if shape.missing != 1:
+        return 0
+    outlook, tiles = outlook_of(view, holding), 0.0
+    for kind in members(shape.useful):
+        left = count(outlook.unseen, kind)
+        if left and value_of_wait(view, holding, kind, drawn=False).enough:
+            tiles += left
+        elif left and value_of_wait(view, holding, kind, drawn=True).enough:
+            tiles += left * SELF_DRAW_ONLY
+    return tiles * outlook.tile_chance * READY_BONUS

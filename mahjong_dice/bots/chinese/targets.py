@@ -1,0 +1,155 @@
+"""The winning hands that lie near a hand, each with a weight: roughly, the chance of getting it.
+
+A target's weight is the product of the chances of its missing tiles. It is raised where they can
+be claimed, and lowered where the target meets the minimum only if it is won in a certain way.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mahjong_dice.bots.chinese import estimates
+from mahjong_dice.bots.chinese.estimates import FIRST_KNIT, FIRST_PUNG, SET_TILES, Small, as_array
+from mahjong_dice.bots.chinese.frames import frames_with
+from mahjong_dice.bots.chinese.outlook import Outlook
+from mahjong_dice.bots.chinese.shapes import KNITTED, ORPHANS
+from mahjong_dice.bots.kind_sets import EVERY_KIND, HONOURS, held_once, members
+from mahjong_dice.bots.seat import set_of
+from mahjong_dice.game.actions import ActionKind
+from mahjong_dice.game.kinds import KINDS
+
+Floats = NDArray[np.float64]
+
+FRAMES_WEIGHED = 300
+NEGLIGIBLE = 0.002
+"""Of the heaviest target's weight."""
+SEVEN_PAIRS_BONUS = 1.5
+"""Makes up for weighing only those pairs of which a tile is held."""
+
+# How much sooner a set is finished if its last tile may be claimed. Others keep middle tiles.
+_CLAIM_GAIN = np.ones(len(SET_TILES))
+_CLAIM_GAIN[:FIRST_PUNG] = 2.0
+_CLAIM_GAIN[FIRST_PUNG:FIRST_KNIT] = [3.6, 3.2, 2.8, 2.8, 2.8, 2.8, 2.8, 3.2, 3.6] * 3 + [4.2] * 7
+
+# The share of its wins that a hand keeps when it is 0, 1, 2, ... fan short. A narrow wait adds 1,
+# and so does a self-draw. Staying concealed adds 2, or 4 with a self-draw.
+_OPEN_SHARE = np.array([1, 0.5, 0.1, 0.02, 0.01, 0, 0])
+_CONCEALED_SHARE = np.array([1, 1, 1, 0.55, 0.27, 0.08, 0])
+_CONCEALED_PUNGS_FAN = np.array([0, 0, 2, 16, 64])
+_KONG_FAN = {ActionKind.KONG: 1, ActionKind.ADDED_KONG: 1, ActionKind.CONCEALED_KONG: 2}
+
+_MOST_USED = 15  # of one kind, by four sets and a pair that cannot all be had
+_WAYS = np.array([[comb(unseen, needed) for needed in range(_MOST_USED)] for unseen in range(5)])
+_ROW_STARTS = np.arange(KINDS) * _MOST_USED
+
+
+class Targets(NamedTuple):
+    """A row a target. Those that are one tile away or none are left to the real scorer."""
+
+    tiles: Small
+    """The concealed tiles of each kind."""
+    weight: Floats
+    missing: NDArray[np.intp]
+
+
+class _Needs(NamedTuple):
+    """What it takes to hold n of a kind, at index `_ROW_STARTS[kind] + n`."""
+
+    missing: NDArray[np.intp]
+    chance: Floats
+
+
+def targets_near(outlook: Outlook) -> Targets:
+    held = as_array(outlook.counts)
+    missing = np.maximum(np.arange(_MOST_USED) - held[:, None], 0)
+    chance = _WAYS[as_array(outlook.unseen)[:, None], missing] * outlook.tile_chance**missing
+    needs = _Needs(missing.ravel(), chance.ravel())
+    found = [_sets_and_pair(outlook, held, needs)]
+    if not outlook.melds:
+        for tiles, bonus in _special_shapes(outlook, held):
+            places = tiles + _ROW_STARTS
+            away = needs.missing[places].sum(axis=1)
+            weight = bonus * needs.chance[places].prod(axis=1)
+            kept = (away > 1) & (weight > 0)
+            found.append(Targets(tiles[kept], weight[kept], away[kept]))
+    return Targets(*map(np.concatenate, zip(*found, strict=True)))
+
+
+def _sets_and_pair(outlook: Outlook, held: Small, needs: _Needs) -> Targets:
+    """Arrays here have a row a frame, and a column for each kind that its pair could be."""
+    melded = tuple(estimates.NUMBER_OF[set_of(meld)] for meld in outlook.melds)
+    frames = frames_with(melded, outlook.minimum)
+    near = frames.nearest(held, FRAMES_WEIGHED)
+    sets = frames.sets[:, near].astype(np.intp)
+    tiles = SET_TILES[sets].sum(axis=0, dtype=np.uint8)
+
+    places = tiles + _ROW_STARTS
+    lacking, chances = needs.missing.take(places), needs.chance.take(places)
+    missing = lacking.sum(axis=1)[:, None] - lacking + needs.missing.take(places + 2)
+    chance = chances.prod(axis=1)[:, None] / (chances + 1e-99) * needs.chance.take(places + 2)
+
+    is_unfinished = (held < SET_TILES).any(axis=1)
+    with_melds = tiles + SET_TILES[list(melded)].sum(axis=0, dtype=np.uint8)
+    fan = frames.fan[near] + _fan_at_this_table(outlook, melded, sets, is_unfinished)
+    fan += 2 * (with_melds == 4).sum(axis=1)  # Tile Hog
+    fan = fan[:, None] + estimates.TRAIT_FAN.take(frames.traits[near, None] & estimates.PAIR_TRAITS)
+    fan += 2 * (with_melds == 2)  # the pair makes another
+    short_by = np.clip(outlook.minimum - fan, 0, len(_OPEN_SHARE) - 1)
+
+    # The last tile can be claimed in any case, so one missing tile in so many gains nothing.
+    gain = np.where(is_unfinished, _CLAIM_GAIN, 1)[sets].prod(axis=0)
+    share = _OPEN_SHARE.take(short_by) * gain[:, None] ** (1 - 1 / np.maximum(missing, 1))
+    if outlook.is_concealed:
+        share = np.maximum(share, _CONCEALED_SHARE.take(short_by))
+    weight = chance * share * (missing > 1)
+
+    frame, pair = np.nonzero(weight > NEGLIGIBLE * weight.max(initial=0))
+    tiles = tiles[frame]
+    tiles[np.arange(len(pair)), pair] += 2
+    return Targets(tiles, weight[frame, pair], missing[frame, pair])
+
+
+def _fan_at_this_table(
+    outlook: Outlook,
+    melded: tuple[int, ...],
+    sets: NDArray[np.intp],
+    is_unfinished: NDArray[np.bool_],
+) -> NDArray[np.intp]:
+    """For each frame, the fan of the seat's winds, its kongs and its concealed pungs."""
+    for_winds = np.zeros(len(SET_TILES), np.intp)
+    seat, prevailing = (FIRST_PUNG + kind for kind in outlook.winds)
+    for_winds[[seat, prevailing]] = 3 if seat == prevailing else 1  # on top of 1 for any wind
+    concealed = (estimates.IS_PUNG * ~is_unfinished)[sets].sum(axis=0, dtype=np.intp)
+    concealed += sum(meld.kind is ActionKind.CONCEALED_KONG for meld in outlook.melds)
+    fan = for_winds[sets].sum(axis=0) + _CONCEALED_PUNGS_FAN[concealed]
+    fan += for_winds[list(melded)].sum()
+    fan += sum(_KONG_FAN.get(meld.kind, 0) for meld in outlook.melds)
+    if len(melded) == 4:
+        fan += 6  # Melded Hand
+    return np.asarray(fan)
+
+
+def _special_shapes(outlook: Outlook, held: Small) -> Iterator[tuple[Small, float]]:
+    """Those of seven pairs, thirteen orphans and the knitted honours that are within five tiles."""
+    pairs_lacking = 7 - int((held // 2).sum())
+    if pairs_lacking <= 5:
+        singles = members(outlook.counts & EVERY_KIND)
+        yield held // 2 * 2 + 2 * _choices(singles, pairs_lacking), SEVEN_PAIRS_BONUS
+    kinds = held_once(outlook.counts)
+    if (kinds & ORPHANS).bit_count() >= 8:
+        yield as_array(ORPHANS) + _choices(members(ORPHANS), 1), 1
+    for knitted in KNITTED:
+        if (kinds & knitted + HONOURS).bit_count() >= 8:
+            yield as_array(knitted + HONOURS) - _choices(members(knitted + HONOURS), 2), 1
+
+
+def _choices(kinds: list[int], size: int) -> Small:
+    """A row for each way to choose `size` of the kinds, with ones in their columns."""
+    chosen = np.array(list(combinations(kinds, size)), np.intp)
+    rows = np.zeros((len(chosen), KINDS), np.uint8)
+    np.put_along_axis(rows, chosen, 1, axis=1)
+    return rows
