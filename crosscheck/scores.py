@@ -62,6 +62,20 @@ def _sets_and_pair(random: Random) -> Shape:
     return [_set_from(random, pool, chow_chance) for _ in range(4)], 2 * [random.choice(pool)]
 
 
+def _stepped_pungs(random: Random) -> Shape:
+    step, size = random.choice([(0, 3), (1, 3), (1, 4)])
+    first = random.randrange(24)  # some run over the end of a suit, and must not count
+    kinds = [first + step * place for place in range(size)]
+    if step == 0 or (size == 3 and random.random() < 0.5):
+        kinds = [
+            kind % 9 + 9 * suit
+            for kind, suit in zip(kinds, random.sample(range(3), 3), strict=True)
+        ]
+    sets, pair = _sets_and_pair(random)
+    sets[:size] = [3 * [kind] for kind in kinds]
+    return sets, pair
+
+
 def _stepped_chows(random: Random) -> Shape:
     step, size = random.choice([(0, 3), (1, 3), (2, 3), (3, 3), (0, 4), (1, 4), (2, 4)])
     first = random.randrange(7 - step * (size - 1))
@@ -70,6 +84,14 @@ def _stepped_chows(random: Random) -> Shape:
         suits = size * suits[:1]
     sets, pair = _sets_and_pair(random)
     sets[:size] = [_chow(9 * suit + first + step * place) for place, suit in enumerate(suits)]
+    return sets, pair
+
+
+def _honour_pungs(random: Random) -> Shape:
+    honours = random.choice((_HONOURS[:4], _HONOURS[4:]))
+    sets, pair = _sets_and_pair(random)
+    for place, kind in enumerate(random.sample(honours, random.randint(2, len(honours)))):
+        sets[place] = 3 * [kind]
     return sets, pair
 
 
@@ -116,6 +138,8 @@ _SHAPES: dict[Callable[[Random], Shape], float] = {
     _seven_pairs: 5,
     _knitted_straight: 5,
     _honours_and_knitted: 2,
+    _stepped_pungs: 3,
+    _honour_pungs: 3,
     _terminal_chows: 2,
     _nine_gates: 2,
     _shifted_pairs: 1,

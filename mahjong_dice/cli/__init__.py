@@ -15,8 +15,8 @@ from mahjong_dice.errors import OPTION_SPELLING, InputError, printable
 from mahjong_dice.render.fonts import MissingFontWarning
 
 COMMANDS = (
-    *("play", "deal", "odds", "compare", "audit", "rules", "replay"),
-    *("pairs", "explain", "design", "relabel", "net", "shape"),
+    *("play", "deal", "score", "odds", "compare", "audit", "rules", "replay"),
+    *("pairs", "explain", "design", "relabel", "net", "shape", "simulate"),
 )
 _HELP = """A mahjong table that shows whether its dice are fair, and how to make them so.
 

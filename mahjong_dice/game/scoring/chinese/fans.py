@@ -41,14 +41,14 @@ FOUR_PURE_SHIFTED_PUNGS = Fan(
 )
 
 FOUR_PURE_SHIFTED_CHOWS = Fan(
-    "Four Pure Shifted Chows", 32, "Four chows of a suit, rising in steps of 1 or 2."
+    "Four Pure Shifted Chows", 32, "Four chows of a suit, rising by 1 or by 2."
 )
 THREE_KONGS = Fan("Three Kongs", 32, "Three of the sets are kongs.")
 ALL_TERMINALS_AND_HONORS = Fan("All Terminals and Honors", 32, "Only 1s, 9s, winds and dragons.")
 
 SEVEN_PAIRS = Fan("Seven Pairs", 24, "Seven pairs, in place of sets.")
 GREATER_KNITTED = Fan(
-    "Greater Honors and Knitted Tiles", 24, "All 7 winds and dragons; 147, 258, 369 by suit."
+    "Greater Honors and Knitted Tiles", 24, "All winds and dragons, and 147-258-369s."
 )
 ALL_EVEN_PUNGS = Fan("All Even Pungs", 24, "Pungs and a pair of 2s, 4s, 6s and 8s.")
 FULL_FLUSH = Fan("Full Flush", 24, "One suit, with no winds or dragons.")
@@ -60,18 +60,14 @@ LOWER_TILES = Fan("Lower Tiles", 24, "Only 1s, 2s and 3s.")
 
 PURE_STRAIGHT = Fan("Pure Straight", 16, "123, 456 and 789 in one suit.")
 THREE_SUITED_TERMINAL_CHOWS = Fan(
-    "Three-Suited Terminal Chows", 16, "123 and 789 in two suits, and 55 in the third."
+    "Three-Suited Terminal Chows", 16, "123 and 789 in two suits; 55 in the third."
 )
-PURE_SHIFTED_CHOWS = Fan(
-    "Pure Shifted Chows", 16, "Three chows of a suit, rising in steps of 1 or 2."
-)
+PURE_SHIFTED_CHOWS = Fan("Pure Shifted Chows", 16, "Three chows of a suit, rising by 1 or by 2.")
 ALL_FIVE = Fan("All Five", 16, "A 5 in every set, and in the pair.")
 TRIPLE_PUNG = Fan("Triple Pung", 16, "Pungs of one number in all three suits.")
 THREE_CONCEALED_PUNGS = Fan("Three Concealed Pungs", 16, "Three pungs made without a discard.")
 
-LESSER_KNITTED = Fan(
-    "Lesser Honors and Knitted Tiles", 12, "Lone winds and dragons; 147, 258, 369 by suit."
-)
+LESSER_KNITTED = Fan("Lesser Honors and Knitted Tiles", 12, "Lone winds, dragons and 147-258-369s.")
 KNITTED_STRAIGHT = Fan("Knitted Straight", 12, "147, 258 and 369, each in a suit of its own.")
 UPPER_FOUR = Fan("Upper Four", 12, "Only 6s, 7s, 8s and 9s.")
 LOWER_FOUR = Fan("Lower Four", 12, "Only 1s, 2s, 3s and 4s.")
@@ -98,7 +94,7 @@ TWO_CONCEALED_KONGS = Fan("Two Concealed Kongs", 6, "Two kongs made without a di
 TWO_DRAGONS_PUNGS = Fan("Two Dragons Pungs", 6, "Pungs of two dragons.")
 
 CONCEALED_AND_MELDED_KONG = Fan(
-    "Concealed Kong and Melded Kong", 5, "One kong made with a discard, and one without."
+    "Concealed Kong and Melded Kong", 5, "One kong holds a discard; one does not."
 )
 
 OUTSIDE_HAND = Fan("Outside Hand", 4, "A 1, 9, wind or dragon in every set and the pair.")
@@ -134,5 +130,5 @@ SELF_DRAWN = Fan("Self-Drawn", 1, "The winning tile came from the wall.")
 FLOWER_TILES = Fan("Flower Tiles", 1, "One for each flower or season.")
 
 ALL = tuple(fan for fan in list(globals().values()) if isinstance(fan, Fan))
-"""In the order above, which is the order that a hand lists them in."""
+"""In the order above, in which a fan comes before any that it excludes."""
 PLACE = {fan: place for place, fan in enumerate(ALL)}

@@ -5,13 +5,14 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from mahjong_dice.game.kinds import FIRST_WIND, ONE, Counts, by_suit, count
+from mahjong_dice.game.kinds import FIRST_WIND, ONE, SUIT_BITS, Counts, by_suit, count
 from mahjong_dice.game.scoring.chinese.groups import (
     CHOW,
     EVERY_KIND,
     HONOURS,
     KNITTED_STRAIGHTS,
     ORPHANS,
+    SUITS,
     is_within,
     kinds_held,
 )
@@ -56,6 +57,9 @@ def is_honours_and_knitted(tiles: Counts) -> bool:
 
 def knitted_straight_in(held: Counts) -> Counts:
     """The knitted straight among these kinds, or 0. Two would take 15 tiles."""
+    ranks = (held | held >> SUIT_BITS | held >> 2 * SUIT_BITS) & SUITS[0]
+    if ranks != SUITS[0]:  # most hands lack some number, which is quicker to see
+        return 0
     for straight in KNITTED_STRAIGHTS:
         if held & straight == straight:
             return straight

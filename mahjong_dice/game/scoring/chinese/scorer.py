@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from mahjong_dice.game.actions import ActionKind, Meld
@@ -37,6 +38,7 @@ class ChineseOfficial(Tradition):
         patterns = [_pattern(fan, best.count(fan)) for fan in dict.fromkeys(best)]
         if hand.flowers:
             patterns.append(_pattern(fans.FLOWER_TILES, len(hand.flowers)))
+        patterns.sort(key=attrgetter("value"), reverse=True)
         worth = _worth(best)
         short_by = max(0, self.rules.scoring.minimum - worth)
         return Value(tuple(patterns), worth + len(hand.flowers), short_by)

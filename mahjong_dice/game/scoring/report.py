@@ -1,0 +1,112 @@
+"""A scored hand: its tiles, each pattern with its meaning, and the payments."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from mahjong_dice.game.actions import ActionKind
+from mahjong_dice.game.kinds import kinds_in, tile_of
+from mahjong_dice.game.report import tile_text
+from mahjong_dice.game.scoring.result import Score
+from mahjong_dice.game.scoring.tradition import Pattern, WinningHand
+from mahjong_dice.render.layout import add_row, grid, heading, lines, paragraphs
+from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.result import Report
+
+if TYPE_CHECKING:
+    from mahjong_dice.render.figures import Figure
+
+
+def score_report(score: Score) -> RenderableType:
+    table = grid("Pattern", score.unit.title(), "Meaning")
+    table.columns[-1].justify = "left"
+    for pattern in score.patterns:
+        add_row(table, _label(pattern), str(pattern.value), pattern.meaning)
+    return paragraphs(heading(_finding(score)), _tiles(score.hand), table, _outcome(score))
+
+
+def score_json(score: Score) -> dict[str, Any]:
+    return {
+        "rules": score.rules.name,
+        "seat": score.hand.seat,
+        "discarder": score.hand.discarder,
+        "total": score.total,
+        "unit": score.unit,
+        "patterns": [
+            {"name": one.name, "value": one.value, "times": one.times, "meaning": one.meaning}
+            for one in score.patterns
+        ],
+        "enough": score.enough,
+        "short_by": score.short_by,
+        "changes": score.changes,
+    }
+
+
+def _tiles(hand: WinningHand) -> RenderableType:
+    def row(label: str, kinds: Iterable[int]) -> Text:
+        tiles = Text(" ").join(tile_text(tile_of(kind)) for kind in kinds)
+        return Text.assemble(f"{label:16}", tiles)
+
+    rows = [row("In hand", kinds_in(hand.concealed))]
+    for meld in hand.melds:
+        label = meld.kind.words
+        if meld.kind is not ActionKind.CONCEALED_KONG:
+            label = f"claimed {label}"
+        rows.append(row(label.capitalize(), (tile // 4 for tile in meld.tiles)))
+    return lines(*rows, row("Winning tile", [hand.kind]))
+
+
+def _label(pattern: Pattern) -> str:
+    return pattern.name if pattern.times == 1 else f"{pattern.name} x{pattern.times}"
+
+
+def _amount(score: Score, number: int) -> str:
+    # Units from Chinese and Japanese have no plural.
+    return counted(number, "point") if score.unit == "point" else f"{number} {score.unit}"
+
+
+def _finding(score: Score) -> str:
+    hand, total = score.hand, _amount(score, score.total)
+    under = f"under {clipped(score.rules.name, 40)}"
+    if not score.enough:
+        return f"Complete, but it cannot win: {total} {under}."
+    if hand.discarder is None:
+        how = "self-drawn"
+    elif hand.robs_kong:
+        how = f"robbing {hand.discarder.title()}'s kong"
+    else:
+        how = f"on {hand.discarder.title()}'s discard"
+    return f"{hand.seat.title()} wins with {total} {under}, {how}."
+
+
+def _outcome(score: Score) -> str:
+    if score.enough:
+        changes = (
+            f"{seat.title()} {change:+}" if change else f"{seat.title()} 0"
+            for seat, change in score.changes.items()
+        )
+        return f"Points: {', '.join(changes)}."
+    minimum = _amount(score, score.rules.scoring.minimum)
+    flowers = ", and flowers do not count towards that" if score.hand.flowers else ""
+    return f"A win needs {minimum}{flowers}. It is {score.short_by} short, so nobody pays."
+
+
+def _summary(score: Score) -> str:
+    return f"{_finding(score)}\n{_outcome(score)}"
+
+
+def _rows(score: Score) -> Iterator[Sequence[object]]:
+    yield "Pattern", score.unit.title(), "Meaning"
+    for pattern in score.patterns:
+        yield _label(pattern), pattern.value, pattern.meaning
+
+
+def _figure(score: Score) -> "Figure":
+    from mahjong_dice.game.scoring.plot import score_figure  # here, since it loads slowly
+
+    return score_figure(score, _summary(score), [_label(one) for one in score.patterns])
+
+
+REPORT = Report(_summary, _rows, score_json, _figure)
