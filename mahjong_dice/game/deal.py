@@ -58,10 +58,9 @@ def deal_tiles(rules: Rules, wall: Sequence[int], first_stack: int) -> Deal:
     if rules.deal.finish is Finish.JUMP:
         last = takes.pop()
         takes[-rules.seats] = Take(last.seat, takes[-rules.seats].tiles + last.tiles)
-    dealt = {
-        seat: tuple(tile for take in takes if take.seat is seat for tile in take.tiles)
-        for seat in rules.players
-    }
+    dealt: dict[Wind, TileIds] = dict.fromkeys(rules.players, ())
+    for take in takes:
+        dealt[take.seat] += take.tiles
     bonus = replaced_ids(rules)
     hands, replacements = {}, []
     for seat, tiles in dealt.items():

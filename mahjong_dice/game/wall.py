@@ -1,6 +1,7 @@
 """The tiles still standing after the break, and where the next one comes from."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from mahjong_dice.rules.choices import ReplaceFrom
@@ -28,16 +29,17 @@ class Wall(NamedTuple):
     @classmethod
     def broken_at(cls, rules: Rules, standing: Sequence[int], first_stack: int) -> "Wall":
         order = (*standing[2 * first_stack :], *standing[: 2 * first_stack])
-        stacks = [order[at : at + 2] for at in range(0, len(order), 2)]
-        backwards = tuple(tile for stack in reversed(stacks) for tile in stack)
+        stacks = list(zip(order[::2], order[1::2], strict=True))
+        backwards = tuple(chain.from_iterable(reversed(stacks)))
         indicator = rules.dead_wall.dora_indicator
         broken = BrokenWall(rules, backwards, stacks[-indicator] if indicator else ())
         dead = backwards[: rules.dead_wall.tiles]
-        return cls(broken, tuple(tile for tile in order if tile not in dead), dead)
+        return cls(broken, tuple([tile for tile in order if tile not in dead]), dead)
 
     def front(self, size: int = 1) -> tuple[TileIds, "Wall"]:
         """The next tiles, and the wall without them."""
-        return self.live[:size], Wall(self.broken, self.live[size:], self.dead)
+        broken, live, dead = self
+        return live[:size], Wall(broken, live[size:], dead)
 
     def replacement(self) -> tuple[int, "Wall"]:
         """The tile that replaces a flower or makes up for a kong, and the wall without it."""
@@ -55,9 +57,9 @@ class Wall(NamedTuple):
         return spare[0], wall._replace(dead=dead)
 
     def _back(self) -> tuple[int, "Wall"]:
-        live = set(self.live)
-        tile = next(tile for tile in self.broken.backwards if tile in live)
-        return tile, self._replace(live=without(self.live, tile))
+        """The last stack's top tile, or its bottom one if that is all that is left of it."""
+        tile = min(self.live[-2:], key=self.broken.backwards.index)
+        return tile, Wall(self.broken, without(self.live, tile), self.dead)
 
 
 def without(tiles: TileIds, tile: int) -> TileIds:

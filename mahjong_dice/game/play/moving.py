@@ -1,5 +1,6 @@
 """Tiles moving between a seat's hand, its sets, its discards and the wall."""
 
+from bisect import insort
 from typing import TypeVar
 
 from mahjong_dice.game.actions import ActionKind, Meld
@@ -11,11 +12,16 @@ _Item = TypeVar("_Item")
 
 
 def replaced(items: tuple[_Item, ...], at: int, item: _Item) -> tuple[_Item, ...]:
-    return (*items[:at], item, *items[at + 1 :])
+    changed = list(items)
+    changed[at] = item
+    return tuple(changed)
 
 
 def with_tile(held: Held, tile: int) -> Held:
-    return Held(tuple(sorted((*held.tiles, tile))), held.counts + ONE[tile // 4], held.melds)
+    tiles, counts, melds = held
+    in_order = list(tiles)
+    insort(in_order, tile)
+    return Held(tuple(in_order), counts + ONE[tile // 4], melds)
 
 
 def without_tiles(held: Held, leaving: TileIds) -> Held:

@@ -92,12 +92,16 @@ class Claim(NamedTuple):
     action: Action
 
 
+Waiting = tuple[tuple[int, tuple[Action, ...]], ...]
+"""Seats that can claim, each with its choices."""
+
+
 class Asking(NamedTuple):
     """The round of claims on an offer."""
 
     offer: Offer
-    waiting: tuple[tuple[int, tuple[Action, ...]], ...]
-    """The seats still to be asked after the present one, with their choices."""
+    waiting: Waiting
+    """The seats still to be asked after the present one."""
     claims: tuple[Claim, ...] = ()
 
 

@@ -6,7 +6,7 @@ from mahjong_dice.game.counting import scoring_winds
 from mahjong_dice.game.deal import replaced_ids
 from mahjong_dice.game.kinds import ONE, counts_of, kind_of
 from mahjong_dice.game.opening import Opening
-from mahjong_dice.game.play.choices import choices_after_drawing, claims, discards
+from mahjong_dice.game.play.choices import choices_after_drawing, claims_on, discards
 from mahjong_dice.game.play.moving import lay_down, replaced, take_offer, with_tile, without_tiles
 from mahjong_dice.game.play.position import (
     Asking,
@@ -19,6 +19,7 @@ from mahjong_dice.game.play.position import (
     Position,
     Setting,
     Shown,
+    Waiting,
     Win,
 )
 from mahjong_dice.game.play.view import view_of
@@ -101,30 +102,31 @@ def _added_to_pung(position: Position, tile: int) -> Position:
 
 
 def _offered(position: Position, offer: Offer) -> Position:
-    seats, waiting = len(position.held), []
-    for distance in range(1, seats):
-        seat = (position.turn + distance) % seats
-        if choices := claims(position, seat, offer, is_next=distance == 1):
-            waiting.append((seat, choices))
-    return _ask_next(position, Asking(offer, tuple(waiting)))
+    if waiting := claims_on(position, offer):
+        return _ask_next(position, offer, waiting, ())
+    return _unclaimed(position, offer)
 
 
 def _answered(position: Position, asking: Asking, action: Action) -> Position:
-    if action.kind is not ActionKind.PASS:
-        asking = asking._replace(claims=(*asking.claims, Claim(position.turn, action)))
-    return _ask_next(position, asking)
-
-
-def _ask_next(position: Position, asking: Asking) -> Position:
     offer, waiting, made = asking
+    if action.kind is not ActionKind.PASS:
+        made += (Claim(position.turn, action),)
     if waiting:
-        seat, choices = waiting[0]
-        return position._replace(
-            turn=seat, choices=choices, asking=Asking(offer, waiting[1:], made)
-        )
+        return _ask_next(position, offer, waiting, made)
     if made:
         # Seats are asked in turn, and `max` keeps the first of equals: the nearest winner.
         return _claimed(position, offer, max(made, key=lambda claim: _STRENGTH[claim.action.kind]))
+    return _unclaimed(position, offer)
+
+
+def _ask_next(
+    position: Position, offer: Offer, waiting: Waiting, made: tuple[Claim, ...]
+) -> Position:
+    seat, choices = waiting[0]
+    return position._replace(turn=seat, choices=choices, asking=Asking(offer, waiting[1:], made))
+
+
+def _unclaimed(position: Position, offer: Offer) -> Position:
     if offer.is_added_to_kong:
         return _drew(position, offer.seat.turn, after_kong=True)
     return _drew(position, (offer.seat.turn + 1) % len(position.held))
