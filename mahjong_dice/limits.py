@@ -40,6 +40,8 @@ HANDS = 10**15
 """hands in a long run, or in a tally at the table"""
 THROWN_HANDS = 10**12
 """hands in a long run with `--method throws`"""
+SIMULATED_HANDS = 10**9
+"""hands that `simulate` plays"""
 COMPARED = 60
 """pairings of dice and rules in one comparison"""
 JOBS = 256

@@ -1,0 +1,1 @@
+"""Many hands between bots. `call.py` is the way in."""

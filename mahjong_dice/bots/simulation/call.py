@@ -1,0 +1,114 @@
+"""The call behind the `simulate` command."""
+
+from collections import deque
+from collections.abc import Generator, Iterable
+from contextlib import closing
+
+from mahjong_dice import limits
+from mahjong_dice.bots.levels import LEVELS, Bot
+from mahjong_dice.bots.simulation.plan import BotLike, Plan, bot_name, play_hands
+from mahjong_dice.bots.simulation.processes import cores, play_in_processes
+from mahjong_dice.bots.simulation.result import Simulation, Standing, with_hand
+from mahjong_dice.errors import InputError, option, quote, suggest
+from mahjong_dice.fairness.compare.method import parse_hands
+from mahjong_dice.rules.arguments import items_of, whole_number, wrong_type
+from mahjong_dice.rules.call import DiceLike, RulesLike, load_dice, load_rules
+from mahjong_dice.rules.checks import check_dice
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.rules.playing import check_played_out
+from mahjong_dice.seeds import seed_or_new
+from mahjong_dice.spelling import fold
+
+HANDS = 96  # every order of four chairs, through a match of 16 hands
+_WORTH_A_PROCESS = 16  # hands; a process takes about half a second to start
+_BOTS = "levels, or functions from a view to one of its choices"
+
+BotsLike = BotLike | Iterable[BotLike] | None
+
+
+def simulate(
+    dice: DiceLike = "standard",
+    rules: RulesLike = DEFAULT,
+    *,
+    hands: int | str = HANDS,
+    bots: BotsLike = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> Simulation:
+    """Play hands between bots, who take each seat in turn. One seed gives one result.
+
+    `bots` has a level or a function for each player, or one for all. By default one strong bot
+    meets basic ones. A function of your own keeps every hand in this process.
+    """
+    return deque(simulation_steps(dice, rules, hands, bots, seed, jobs), maxlen=1)[0]
+
+
+def simulation_steps(
+    dice: DiceLike,
+    rules: RulesLike,
+    hands: int | str,
+    bots: BotsLike,
+    seed: int | None,
+    jobs: int | None,
+) -> Generator[Simulation, None, None]:
+    """The simulation before any hand and after each. Stop early and the last one stands."""
+    rules = load_rules(rules)
+    check_played_out(rules)
+    dice = load_dice(dice, rules)
+    check_dice(rules, dice, seating=False)
+    hands = parse_hands(str(hands))
+    if not 1 <= hands <= limits.SIMULATED_HANDS:
+        raise InputError(f"{option('hands')} takes 1 to {limits.SIMULATED_HANDS:,} hands.")
+    plan = Plan(rules, dice, _each_bot(bots, rules.seats), seed_or_new(seed))
+    jobs = _processes(plan, hands, jobs)
+    players = tuple(Standing(bot_name(one)) for one in plan.bots)
+    simulation = Simulation(rules, dice, plan.seed, hands, players)
+    yield simulation
+    ends = play_in_processes(plan, hands, jobs) if jobs > 1 else play_hands(plan, range(hands))
+    with closing(ends):
+        for played in ends:
+            simulation = with_hand(simulation, played)
+            yield simulation
+
+
+def _each_bot(bots: BotsLike, seats: int) -> tuple[BotLike, ...]:
+    if bots is None:
+        return ("strong", *["basic"] * (seats - 1))
+    given: list[object]
+    if isinstance(bots, str):
+        given = [*fold(bots).replace(",", " ").split()]
+    elif callable(bots):
+        given = [bots]
+    else:
+        given = items_of("bots", bots, _BOTS)
+    checked = tuple(map(_one_bot, given))
+    if len(checked) == 1:
+        return checked * seats
+    if len(checked) != seats:
+        raise InputError(
+            f"{option('bots')} takes one bot for each of the rule's {seats} seats, "
+            f"or one for all, not {len(checked)}."
+        )
+    return checked
+
+
+def _one_bot(given: object) -> BotLike:
+    if callable(given):
+        return given
+    if not isinstance(given, str):
+        raise wrong_type("bots", _BOTS, given)
+    level = fold(given).strip()
+    if level not in LEVELS:
+        raise InputError(f"{option('bots')} has no level {quote(given)}. {suggest(level, LEVELS)}")
+    return level
+
+
+def _processes(plan: Plan, hands: int, jobs: int | None) -> int:
+    if jobs is None:
+        jobs = max(1, hands // _WORTH_A_PROCESS)
+    elif not 1 <= whole_number("jobs", jobs) <= limits.JOBS:
+        raise InputError(f"{option('jobs')} takes 1 to {limits.JOBS}, not {jobs}.")
+    if not all(isinstance(one, str | Bot) for one in plan.bots):
+        # A function may not pickle, or may keep state, and then its copies would play differently.
+        return 1
+    return min(int(jobs), hands, cores())

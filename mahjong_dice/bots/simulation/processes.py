@@ -1,0 +1,69 @@
+"""Share a plan's hands among processes.
+
+These are fresh interpreters that run `worker.py`. Those of `multiprocessing` would first import
+the caller's script again, which then needs a `__main__` guard; or they would fork its threads.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Generator
+from contextlib import ExitStack, suppress
+
+from mahjong_dice.bots.simulation.plan import Plan, Played
+from mahjong_dice.errors import InputError, option
+
+_Worker = subprocess.Popen[bytes]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_in_processes(plan: Plan, hands: int, jobs: int) -> Generator[Played, None, None]:
+    """The hands in order. Of three workers, the first plays hands 0, 3, 6 and so on.
+
+    A worker that gets far ahead waits on its full pipe, so memory stays flat.
+    """
+    with ExitStack() as running:
+        workers = []
+        try:
+            for _ in range(jobs):
+                workers.append(_start())
+                running.callback(_stop, workers[-1])
+            for first, worker in enumerate(workers):
+                assert worker.stdin
+                with worker.stdin:
+                    pickle.dump((plan, range(first, hands, jobs)), worker.stdin)
+            for number in range(hands):
+                pipe = workers[number % jobs].stdout
+                assert pipe
+                yield pickle.load(pipe)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            raise InputError(
+                "A process that plays hands could not start, or was stopped. "
+                f"{option('jobs', 1)} needs no others."
+            ) from error
+
+
+def _start() -> _Worker:
+    # A worker has a process group of its own, so that Ctrl-C reaches only this process.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", f"{__package__}.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join(map(str, sys.path)),
+            "OPENBLAS_NUM_THREADS": "1",
+            "PYDANTIC_DISABLE_PLUGINS": "1",
+        },
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+
+
+def _stop(worker: _Worker) -> None:
+    with suppress(OSError), worker:  # leaving it closes the pipes and waits
+        worker.kill()

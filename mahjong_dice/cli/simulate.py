@@ -1,0 +1,57 @@
+from contextlib import closing, suppress
+from typing import Annotated
+
+import typer
+
+from mahjong_dice.bots.levels import LEVELS
+from mahjong_dice.bots.simulation.call import HANDS, simulation_steps
+from mahjong_dice.bots.simulation.report import simulation_report
+from mahjong_dice.cli import options
+from mahjong_dice.cli.output import INTERRUPTED, show, show_json
+from mahjong_dice.cli.progress import progress_bar
+from mahjong_dice.errors import listing
+from mahjong_dice.render.figures import figure_format
+from mahjong_dice.rules.loading import DEFAULT
+from mahjong_dice.storage.disk import user_path
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: mahjong-dice simulate --bots strong,basic,basic,basic --hands 1000")
+def simulate(
+    rules: options.RulesOption = DEFAULT,
+    dice: options.DiceOption = "standard",
+    hands: Annotated[
+        str, typer.Option(metavar="N", help="Hands to play: 500, 10,000 or 1M.")
+    ] = str(HANDS),
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL,...",
+            help=f"A level for each player, or one for all: {listing(LEVELS, 'or')}. "
+            "Default: one strong against basic ones.",
+        ),
+    ] = None,
+    seed: options.SeedOption = None,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", help="Cores to use. Default: all.")
+    ] = None,
+    plot: options.PlotOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Play many hands between bots. Ctrl-C gives the results so far."""
+    if plot is not None:
+        figure_format(user_path(plot))
+    steps = simulation_steps(dice, rules, hands, bots, seed, jobs)
+    simulation = next(steps)
+    with suppress(KeyboardInterrupt), closing(steps), progress_bar("hands") as progress:
+        for simulation in steps:
+            progress(simulation.hands, simulation.hands_asked)
+    if as_json:
+        show_json(simulation.to_json())
+    else:
+        show(simulation_report(simulation))
+    if plot is not None:
+        simulation.plot(plot)
+    if simulation.partial:
+        raise typer.Exit(INTERRUPTED)
