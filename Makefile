@@ -3,7 +3,7 @@ BIN := .venv/bin
 # pip compiles what it installs, but not an editable project.
 COMPILE := $(BIN)/python -m compileall -q mahjong_dice
 
-.PHONY: run test lint bench assets schema lowest
+.PHONY: run test lint bench crosscheck assets schema lowest
 
 run: .venv/.run
 	@$(BIN)/mahjong-dice play $(ARGS)
@@ -20,6 +20,9 @@ lint: .venv/.dev
 bench: .venv/.dev
 	@$(COMPILE)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+crosscheck: .venv/.crosscheck
+	$(BIN)/python -m crosscheck $(ARGS)
 
 assets: .venv/.dev
 	$(BIN)/python assets/make.py
@@ -47,3 +50,7 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	@$(COMPILE)
 	@touch $@ .venv/.run
+
+.venv/.crosscheck: .venv/.dev
+	$(BIN)/pip install --quiet --editable ".[crosscheck]"
+	@touch $@

@@ -5,8 +5,15 @@ from importlib import import_module
 
 from benchmarks.timing import header
 
-PARTS = ("sampling", "exact", "design", "relabel", "startup")
+SPEED_PARTS = ("sampling", "exact", "design", "relabel", "bots", "startup")
+PARTS = (*SPEED_PARTS, "strength")
 
-header()
-for part in sys.argv[1:] or PARTS:
-    import_module(f"benchmarks.{part}").run()
+asked = sys.argv[1:] or PARTS
+if unknown := set(asked) - set(PARTS):
+    sys.exit(f"There is no part {min(unknown)!r}. Use {', '.join(PARTS)}.")
+if speed_parts := [part for part in asked if part in SPEED_PARTS]:
+    header()
+    for part in speed_parts:
+        import_module(f"benchmarks.{part}").run()
+if "strength" in asked:  # last, since it has a table of its own
+    import_module("benchmarks.bots").strength()

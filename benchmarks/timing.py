@@ -24,6 +24,15 @@ def rate_row(job, ours, peer, theirs):
     _row(job, shown[0], peer, shown[1], ours / theirs)
 
 
+def slow_rate_row(job, ours, peer, theirs):
+    _row(job, f"{ours:,.1f}/s", peer, f"{theirs:,.1f}/s", ours / theirs)
+
+
+def lone_row(job, ours):
+    """A figure that no peer has."""
+    print(f"| {job} | {ours} | | | |", flush=True)
+
+
 def time_row(job, ours, peer, theirs):
     shown = [f"{t:.2f} s" if t >= 1 else f"{t * 1000:.3g} ms" for t in (ours, theirs)]
     _row(job, shown[0], peer, shown[1], theirs / ours)
