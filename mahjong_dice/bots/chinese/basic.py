@@ -1,28 +1,44 @@
 """The basic bot: it follows the nearest plan, and claims only what brings that plan nearer."""
 
-from mahjong_dice.bots.chinese.plans import Layers, Plan, counts_in, layers_of, plans_after
+from mahjong_dice.bots.chinese import plans
+from mahjong_dice.bots.chinese.plans import Layers, Options, Plan, counts_in, layers_of
 from mahjong_dice.bots.chinese.shapes import seven_pairs
 from mahjong_dice.bots.distance import Reach, reach
-from mahjong_dice.bots.kind_sets import EVERY_KIND, KindSet, held_once, held_twice, members
+from mahjong_dice.bots.kind_sets import (
+    EVERY_KIND,
+    HONOURS,
+    KindSet,
+    copies,
+    held_once,
+    held_twice,
+    members,
+)
 from mahjong_dice.bots.loose import loosest
-from mahjong_dice.bots.seat import after_melding, discard, is_kong, melding_choices
-from mahjong_dice.game.actions import PASS, Action, Meld
-from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, ONE, Counts
+from mahjong_dice.bots.seat import (
+    Holding,
+    after_melding,
+    discard,
+    holding_of,
+    is_kong,
+    melding_choices,
+)
+from mahjong_dice.game.actions import PASS, Action
+from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, ONE, SUIT_BITS, Counts
 from mahjong_dice.game.play.view import SeatView
 
 _ALL_TILES = 4 * EVERY_KIND
 _DRAGONS: KindSet = sum(ONE[FIRST_DRAGON:])
-_PLANS_TRIED = 4
+_SUITS_AND_HONOURS = [HONOURS | sum(ONE[:9]) << suit * SUIT_BITS for suit in range(3)]
+_CHOW_PLANS_TRIED = 3
 _NO_PLAN = 20
 
 
 def decide(view: SeatView, seed: int) -> Action:
-    now, favoured = _nearest_plan(view, view.counts, view.melds)
+    now, favoured = _nearest_plan(view, holding_of(view))
     if view.offer and not now.useful & ONE[view.offer.tile // 4]:
         return PASS
     for action in melding_choices(view):
-        counts, melds, _ = after_melding(view, action)
-        missing = _nearest_plan(view, counts, melds)[0].missing
+        missing = _nearest_plan(view, after_melding(view, action))[0].missing
         if missing < now.missing or (missing == now.missing < _NO_PLAN and is_kong(action)):
             return action
     if view.offer:
@@ -31,56 +47,75 @@ def decide(view: SeatView, seed: int) -> Action:
     return discard(view, kinds, seed)
 
 
-def _nearest_plan(view: SeatView, counts: Counts, melds: tuple[Meld, ...]) -> tuple[Reach, KindSet]:
+def _nearest_plan(view: SeatView, holding: Holding) -> tuple[Reach, KindSet]:
     """The reach of the nearest plan, and the kinds that the other likely plans would keep."""
-    held = layers_of(counts)
-    # Tiles that this claim would take from the hand are not yet among those seen, nor to be had.
-    gone = view.seen_counts + view.counts - counts
-    to_be_had = _ALL_TILES - gone
-    live = held_once(to_be_had - counts)
+    counts, melds, seen = holding
+    options, held = plans.options_after(melds), layers_of(counts)
+    dead, live = ~layers_of(_ALL_TILES - seen), held_once(_ALL_TILES - seen - counts)
     fewest, useful, spare, favoured = _NO_PLAN, 0, 0, 0
-    if not melds:
+    if not melds and held_twice(counts).bit_count() >= 4:
         pairs = seven_pairs(counts)
-        if pairs.missing <= 3 and (pairs.useful & live).bit_count() >= pairs.missing:
+        if (pairs.useful & live).bit_count() >= pairs.missing:
             fewest, useful, spare = pairs
-    for lacking, (fixed, free_sets, uses) in _likely_plans(view, melds, counts, held, to_be_had):
+
+    likely = _chow_plans(counts, options, dead)
+    if honours := (held_twice(counts) | options.melded_pungs) & HONOURS:
+        likely += _pung_plans(counts, options, dead, honours & _scoring_honours(view))
+    for fixed, free_sets, uses in likely:
         favoured |= fixed
-        if lacking > fewest:
+        lacking = fixed & ~held
+        missing = lacking.bit_count()
+        if missing >= fewest:
             continue
-        rest = reach(counts - counts_in(fixed & held), free_sets, uses)
-        missing = lacking + rest.missing
-        if rest.missing and not rest.useful & live:  # the hand must first change its wait
-            missing += 1
-            rest = rest._replace(spare=held_once(counts - counts_in(fixed & held)))
+        others = counts - counts_in(fixed & held)
+        others_missing, others_useful, others_spare = reach(others, free_sets, uses)
+        missing += others_missing
+        if others_missing and not others_useful & live:  # it must first change its wait
+            missing, others_useful, others_spare = missing + 1, 0, held_once(others)
         if missing < fewest:
-            fewest, useful, spare = missing, rest.useful | held_once(fixed & ~held), rest.spare
+            fewest, useful, spare = missing, others_useful | held_once(lacking), others_spare
         elif missing == fewest:  # keep to both plans for as long as a tile is spare in both
-            useful |= rest.useful | held_once(fixed & ~held)
-            spare = spare & rest.spare or spare
+            useful |= others_useful | held_once(lacking)
+            spare = spare & others_spare or spare
     if fewest == _NO_PLAN:
-        spare = reach(counts, 4 - len(melds)).spare
+        spare = reach(counts, holding.sets).spare
     return Reach(fewest, useful, spare), favoured
 
 
-def _likely_plans(
-    view: SeatView, melds: tuple[Meld, ...], counts: Counts, held: Layers, to_be_had: Counts
-) -> list[tuple[int, Plan]]:
-    """Those that can still be made and are worth a closer look, with the fixed tiles they lack."""
-    plans = plans_after(melds)
-    absent, dead = ~held, ~layers_of(to_be_had)
-    likely = [
-        ((plan[0] & absent).bit_count(), plan) for plan in plans.of_chows if not plan[0] & dead
-    ]
-    likely.sort()
-    del likely[_PLANS_TRIED:]
+def _chow_plans(counts: Counts, options: Options, dead: Layers) -> list[Plan]:
+    """The few that are furthest along, of those that need no tile that is gone."""
+    progress, found = plans.progress(counts, options), []
+    for tiles in range(max(progress), 0, -1):
+        place = progress.find(tiles)
+        while place >= 0:
+            plan = options.chow_plans[place]
+            if plan and not plan.fixed & dead:
+                found.append(plan)
+                if len(found) == _CHOW_PLANS_TRIED:
+                    return found
+            place = progress.find(tiles, place + 1)
+    return found
 
-    setting = view.setting
-    winds = ONE[FIRST_WIND + setting.seat_winds[view.seat.turn].turn]
-    winds |= ONE[FIRST_WIND + setting.prevailing.turn]
-    for meld in melds:
-        counts += 2 * ONE[meld.tiles[0] // 4] if meld.tiles[0] >= 4 * FIRST_WIND else 0
-    for kind in members(held_twice(counts) & (_DRAGONS | winds)):
-        for plan in plans.with_pung[kind]:
-            if not plan.fixed & dead:
-                likely.append(((plan.fixed & absent).bit_count(), plan))
-    return likely
+
+def _pung_plans(counts: Counts, options: Options, dead: Layers, honours: KindSet) -> list[Plan]:
+    """Those built on a pung of one of the `honours`, if the hand leans their way."""
+    if not honours:
+        return []
+    leanings = [
+        uses
+        for uses, kinds in zip(plans.ONE_SUIT, _SUITS_AND_HONOURS, strict=True)
+        if copies(counts, EVERY_KIND - kinds) <= 4
+    ]
+    if (held_twice(counts) | options.melded_pungs).bit_count() >= 4:
+        leanings.append(plans.ONLY_PUNGS)
+    found = [
+        plans.pung_plan(honour, uses, options.melded)
+        for uses in leanings
+        for honour in members(honours)
+    ]
+    return [plan for plan in found if plan and not plan.fixed & dead]
+
+
+def _scoring_honours(view: SeatView) -> KindSet:
+    own, prevailing = view.setting.seat_winds[view.seat.turn], view.setting.prevailing
+    return _DRAGONS | ONE[FIRST_WIND + own.turn] | ONE[FIRST_WIND + prevailing.turn]

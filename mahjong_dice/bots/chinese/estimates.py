@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from mahjong_dice.bots.chinese.backbones import CHOW_BACKBONES
 from mahjong_dice.bots.kind_sets import CHOWS, PUNGS
-from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, KINDS, ONE, Counts, count, kinds_in
+from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, KINDS, ONE, Counts, kinds_in
 
 Small = NDArray[np.uint8]
 
@@ -27,7 +27,8 @@ FIRST_PUNG, FIRST_KNIT = len(CHOWS), len(CHOWS) + len(PUNGS)
 
 
 def as_array(counts: Counts) -> Small:
-    return np.array([count(counts, kind) for kind in range(KINDS)], np.uint8)
+    """How many of each kind. They are the octal digits of `counts`, from the right."""
+    return np.frombuffer(f"{counts:0{KINDS}o}"[::-1].encode(), np.uint8) - ord("0")
 
 
 SET_TILES = np.array([as_array(tiles) for tiles in SETS])

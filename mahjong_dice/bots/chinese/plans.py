@@ -1,6 +1,5 @@
 """The basic bot's plans: shapes that are worth 8 fan however the rest of the hand turns out."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from mahjong_dice.bots.distance import ANY_SETS, Uses
 from mahjong_dice.bots.kind_sets import (
     EVERY_KIND,
     PUNGS,
+    KindSet,
     held_once,
     held_thrice,
     held_twice,
@@ -16,15 +16,18 @@ from mahjong_dice.bots.kind_sets import (
 from mahjong_dice.bots.seat import set_of
 from mahjong_dice.bots.suits import Use
 from mahjong_dice.game.actions import Meld
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, SUIT_BITS, Counts
+from mahjong_dice.game.kinds import SUIT_BITS, SUIT_MASK, Counts
 
 Layers = int
 """Counts in unary: a kind's three bits are its first, second and third tile. So the tiles that one
 group has and another lacks are `one & ~other`, and `bit_count` counts them."""
 
+Tally = int
+"""A byte for each of `CHOW_BACKBONES`, so that one addition adds up for all of them."""
+
 _ONLY_CHOWS: Uses = (Use.CHOWS, Use.CHOWS, Use.CHOWS, Use.NOTHING)
-_ONLY_PUNGS: Uses = (Use.PUNGS, Use.PUNGS, Use.PUNGS, Use.HONOUR_PUNGS)
-_ONE_SUIT: tuple[Uses, ...] = (
+ONLY_PUNGS: Uses = (Use.PUNGS, Use.PUNGS, Use.PUNGS, Use.HONOUR_PUNGS)
+ONE_SUIT: tuple[Uses, ...] = (
     (Use.SETS, Use.NOTHING, Use.NOTHING, Use.HONOUR_PUNGS),
     (Use.NOTHING, Use.SETS, Use.NOTHING, Use.HONOUR_PUNGS),
     (Use.NOTHING, Use.NOTHING, Use.SETS, Use.HONOUR_PUNGS),
@@ -40,10 +43,17 @@ class Plan(NamedTuple):
     """What those may be."""
 
 
-class Plans(NamedTuple):
-    of_chows: tuple[Plan, ...]
-    with_pung: dict[int, tuple[Plan, ...]]
-    """By the kind of the honour pung that they count on."""
+class Options(NamedTuple):
+    """What a hand's melds leave open."""
+
+    melded: tuple[Counts, ...]
+    melded_pungs: KindSet
+    chow_plans: tuple[Plan | None, ...]
+    """One for each of `CHOW_BACKBONES`, or None where the melds rule it out."""
+    still_open: Tally
+    """255 for each plan that is not None."""
+    head_start: Tally
+    """The tiles of each backbone that are melded."""
 
 
 def layers_of(counts: Counts) -> Layers:
@@ -54,39 +64,74 @@ def counts_in(layers: Layers) -> Counts:
     return (layers & EVERY_KIND) + (layers >> 1 & EVERY_KIND) + (layers >> 2 & EVERY_KIND)
 
 
-def plans_after(melds: tuple[Meld, ...]) -> Plans:
-    return _plans(tuple([set_of(meld) for meld in melds]))
+_BACKBONES = [layers_of(sum(chows)) for _, chows in CHOW_BACKBONES]
+_UNMELDED = [
+    # Mixed Shifted Chows is 6, and All Chows makes it 8.
+    Plan(layers, 1, ANY_SETS if fan.value >= 8 else _ONLY_CHOWS)
+    for layers, (fan, _) in zip(_BACKBONES, CHOW_BACKBONES, strict=True)
+]
+
+
+def progress(counts: Counts, options: Options) -> bytes:
+    """How many of each backbone's nine tiles the hand has; 0 for one that is ruled out.
+
+    A tile held beside a melded copy may count twice, which is near enough for choosing among them.
+    """
+    tally = (
+        options.head_start
+        + _suit_progress(counts & SUIT_MASK)
+        + _suit_progress(counts & SUIT_MASK << SUIT_BITS)
+        + _suit_progress(counts & SUIT_MASK << 2 * SUIT_BITS)
+    )
+    return (tally & options.still_open).to_bytes(len(_BACKBONES))
+
+
+@lru_cache(maxsize=1 << 15)
+def _suit_progress(suit: Counts) -> Tally:
+    held = layers_of(suit)
+    return int.from_bytes([(backbone & held).bit_count() for backbone in _BACKBONES])
+
+
+def options_after(melds: tuple[Meld, ...]) -> Options:
+    return _options(tuple(map(set_of, melds)))
 
 
 @lru_cache(maxsize=1 << 12)
-def _plans(melded: tuple[Counts, ...]) -> Plans:
-    of_chows: list[Plan] = []
-    for fan, chows in CHOW_BACKBONES:
-        # Mixed Shifted Chows is 6, and All Chows makes it 8.
-        of_chows += _fitted(chows, ANY_SETS if fan.value >= 8 else _ONLY_CHOWS, melded)
-    # Half Flush and All Pungs are 6, and a pung of dragons or of a scoring wind makes them 8.
-    with_pung = {
-        kind: tuple(
+def _options(melded: tuple[Counts, ...]) -> Options:
+    if melded:
+        earlier, newest = _options(melded[:-1]).chow_plans, melded[-1]
+        plans = [
             plan
-            for uses in (*_ONE_SUIT, _ONLY_PUNGS)
-            for plan in _fitted([PUNGS[kind]], uses, melded)
-        )
-        for kind in range(FIRST_WIND, KINDS)
-    }
-    return Plans(tuple(of_chows), with_pung)
+            and _after_meld(plan, newest, is_fixed=newest in chows and newest not in melded[:-1])
+            for plan, (_, chows) in zip(earlier, CHOW_BACKBONES, strict=True)
+        ]
+    else:
+        plans = list(_UNMELDED)
+    return Options(
+        melded,
+        melded_pungs=sum(held_twice(tiles) for tiles in melded),
+        chow_plans=tuple(plans),
+        still_open=int.from_bytes([255 if plan else 0 for plan in plans]),
+        head_start=int.from_bytes([9 - plan.fixed.bit_count() if plan else 0 for plan in plans]),
+    )
 
 
-def _fitted(sets: list[Counts], uses: Uses, melded: tuple[Counts, ...]) -> Iterator[Plan]:
-    """What is left of a plan beside the melded sets, unless they rule it out."""
-    sets, free_sets = list(sets), 4 - len(sets)
+@lru_cache(maxsize=1 << 12)
+def pung_plan(honour: int, uses: Uses, melded: tuple[Counts, ...]) -> Plan | None:
+    """Half Flush and All Pungs are 6, and a pung of dragons or of a scoring wind makes them 8."""
+    plan: Plan | None = Plan(layers_of(PUNGS[honour]), 3, uses)
     for tiles in melded:
-        if tiles in sets:
-            sets.remove(tiles)
-        elif free_sets and _is_allowed(tiles, uses):
-            free_sets -= 1
-        else:
-            return
-    yield Plan(layers_of(sum(sets)), free_sets, uses)
+        plan = plan and _after_meld(plan, tiles, is_fixed=tiles == PUNGS[honour])
+    return plan
+
+
+def _after_meld(plan: Plan, tiles: Counts, *, is_fixed: bool) -> Plan | None:
+    fixed, free_sets, uses = plan
+    if is_fixed:
+        return Plan(layers_of(counts_in(fixed) - tiles), free_sets, uses)
+    if free_sets and _is_allowed(tiles, uses):
+        return Plan(fixed, free_sets - 1, uses)
+    return None
 
 
 def _is_allowed(tiles: Counts, uses: Uses) -> bool:

@@ -5,6 +5,7 @@ be claimed, and lowered where the target meets the minimum only if it is won in 
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from numpy.typing import NDArray
 
 from mahjong_dice.bots.chinese import estimates
 from mahjong_dice.bots.chinese.estimates import FIRST_KNIT, FIRST_PUNG, SET_TILES, Small, as_array
-from mahjong_dice.bots.chinese.frames import frames_with
+from mahjong_dice.bots.chinese.frames import Frames, frames_with
 from mahjong_dice.bots.chinese.outlook import Outlook
 from mahjong_dice.bots.chinese.shapes import KNITTED, ORPHANS
 from mahjong_dice.bots.kind_sets import EVERY_KIND, HONOURS, held_once, members
@@ -24,7 +25,8 @@ from mahjong_dice.game.kinds import KINDS
 
 Floats = NDArray[np.float64]
 
-FRAMES_WEIGHED = 300
+FRAMES_SIFTED, FRAMES_WEIGHED = 250, 100
+"""At least so many frames get a rough weight, and the best of them are weighed with every pair."""
 NEGLIGIBLE = 0.002
 """Of the heaviest target's weight."""
 SEVEN_PAIRS_BONUS = 1.5
@@ -39,6 +41,8 @@ _CLAIM_GAIN[FIRST_PUNG:FIRST_KNIT] = [3.6, 3.2, 2.8, 2.8, 2.8, 2.8, 2.8, 3.2, 3.
 # and so does a self-draw. Staying concealed adds 2, or 4 with a self-draw.
 _OPEN_SHARE = np.array([1, 0.5, 0.1, 0.02, 0.01, 0, 0])
 _CONCEALED_SHARE = np.array([1, 1, 1, 0.55, 0.27, 0.08, 0])
+_GRADE_SHARE = np.array([0.1, 0.35, 1])
+_HELD_PAIR_GAIN = 3
 _CONCEALED_PUNGS_FAN = np.array([0, 0, 2, 16, 64])
 _KONG_FAN = {ActionKind.KONG: 1, ActionKind.ADDED_KONG: 1, ActionKind.CONCEALED_KONG: 2}
 
@@ -83,34 +87,50 @@ def _sets_and_pair(outlook: Outlook, held: Small, needs: _Needs) -> Targets:
     """Arrays here have a row a frame, and a column for each kind that its pair could be."""
     melded = tuple(estimates.NUMBER_OF[set_of(meld)] for meld in outlook.melds)
     frames = frames_with(melded, outlook.minimum)
-    near = frames.nearest(held, FRAMES_WEIGHED)
+    is_unfinished = (held < SET_TILES).any(axis=1)
+    gains = np.where(is_unfinished, _CLAIM_GAIN, 1)
+    near = _likeliest(frames, held, needs, gains)
     sets = frames.sets[:, near].astype(np.intp)
-    tiles = SET_TILES[sets].sum(axis=0, dtype=np.uint8)
+    tiles = SET_TILES.take(sets, axis=0).sum(axis=0, dtype=np.uint8)
 
     places = tiles + _ROW_STARTS
     lacking, chances = needs.missing.take(places), needs.chance.take(places)
     missing = lacking.sum(axis=1)[:, None] - lacking + needs.missing.take(places + 2)
     chance = chances.prod(axis=1)[:, None] / (chances + 1e-99) * needs.chance.take(places + 2)
 
-    is_unfinished = (held < SET_TILES).any(axis=1)
     with_melds = tiles + SET_TILES[list(melded)].sum(axis=0, dtype=np.uint8)
     fan = frames.fan[near] + _fan_at_this_table(outlook, melded, sets, is_unfinished)
     fan += 2 * (with_melds == 4).sum(axis=1)  # Tile Hog
     fan = fan[:, None] + estimates.TRAIT_FAN.take(frames.traits[near, None] & estimates.PAIR_TRAITS)
     fan += 2 * (with_melds == 2)  # the pair makes another
-    short_by = np.clip(outlook.minimum - fan, 0, len(_OPEN_SHARE) - 1)
+    short_by = outlook.minimum - fan
 
     # The last tile can be claimed in any case, so one missing tile in so many gains nothing.
-    gain = np.where(is_unfinished, _CLAIM_GAIN, 1)[sets].prod(axis=0)
-    share = _OPEN_SHARE.take(short_by) * gain[:, None] ** (1 - 1 / np.maximum(missing, 1))
+    gain = gains[sets].prod(axis=0)
+    share = _OPEN_SHARE.take(short_by, mode="clip") * gain[:, None] ** (
+        1 - 1 / np.maximum(missing, 1)
+    )
     if outlook.is_concealed:
-        share = np.maximum(share, _CONCEALED_SHARE.take(short_by))
+        share = np.maximum(share, _CONCEALED_SHARE.take(short_by, mode="clip"))
     weight = chance * share * (missing > 1)
 
     frame, pair = np.nonzero(weight > NEGLIGIBLE * weight.max(initial=0))
     tiles = tiles[frame]
     tiles[np.arange(len(pair)), pair] += 2
     return Targets(tiles, weight[frame, pair], missing[frame, pair])
+
+
+def _likeliest(frames: Frames, held: Small, needs: _Needs, gains: Floats) -> NDArray[np.intp]:
+    """The frames with the greatest rough weight, which takes the pair to be any that is held."""
+    near = frames.nearest(held, FRAMES_SIFTED)
+    sets = frames.sets.take(near, axis=1)
+    tiles = SET_TILES.take(sets, axis=0).sum(axis=0, dtype=np.uint8)
+    weight = needs.chance.take(tiles + _ROW_STARTS).prod(axis=1) * gains.take(sets).prod(axis=0)
+    weight *= _GRADE_SHARE.take(frames.grade[near])
+    pairs = np.flatnonzero(held >= 2)
+    has_pair = (tiles[:, pairs] + 2 <= held[pairs]).any(axis=1)
+    weight[has_pair] *= _HELD_PAIR_GAIN
+    return near[np.argsort(-weight, kind="stable")[:FRAMES_WEIGHED]]
 
 
 def _fan_at_this_table(
@@ -134,9 +154,9 @@ def _fan_at_this_table(
 
 
 def _special_shapes(outlook: Outlook, held: Small) -> Iterator[tuple[Small, float]]:
-    """Those of seven pairs, thirteen orphans and the knitted honours that are within five tiles."""
+    """Those of seven pairs, thirteen orphans and the knitted honours that are near."""
     pairs_lacking = 7 - int((held // 2).sum())
-    if pairs_lacking <= 5:
+    if pairs_lacking <= 4:
         singles = members(outlook.counts & EVERY_KIND)
         yield held // 2 * 2 + 2 * _choices(singles, pairs_lacking), SEVEN_PAIRS_BONUS
     kinds = held_once(outlook.counts)
@@ -149,7 +169,13 @@ def _special_shapes(outlook: Outlook, held: Small) -> Iterator[tuple[Small, floa
 
 def _choices(kinds: list[int], size: int) -> Small:
     """A row for each way to choose `size` of the kinds, with ones in their columns."""
-    chosen = np.array(list(combinations(kinds, size)), np.intp)
-    rows = np.zeros((len(chosen), KINDS), np.uint8)
-    np.put_along_axis(rows, chosen, 1, axis=1)
+    patterns = _patterns(len(kinds), size)
+    rows = np.zeros((len(patterns), KINDS), np.uint8)
+    rows[:, kinds] = patterns
     return rows
+
+
+@cache
+def _patterns(among: int, size: int) -> Small:
+    ways = combinations(range(among), size)
+    return np.array([[place in chosen for place in range(among)] for chosen in ways], np.uint8)
