@@ -14,15 +14,19 @@ from mahjong_dice.sitting.events import SetUp
 from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.tui.app import TableApp
+from mahjong_dice.tui.look import Look
 
 HERE = Path(__file__).parent
 
 
-async def screenshot(name, rules, size, keys):
-    sitting = Sitting(7, SetUp.of(load_rules(rules), load_dice("standard", rules)))
+async def screenshot(name, rules, size, keys, *, seed=7, prepare=None):
+    sitting = Sitting(seed, SetUp.of(load_rules(rules), load_dice("standard", rules)))
     with tempfile.TemporaryDirectory() as folder:
         recorder = Recorder.start(sitting, Path(folder, "record.jsonl"))
-        app = TableApp(Controller(sitting), recorder, animation=False)
+        controller = Controller(sitting)
+        if prepare:
+            prepare(controller)
+        app = TableApp(controller, recorder, Look(animated=False))
         async with app.run_test(size=size) as pilot:
             for key in keys.split():
                 await pilot.press(key)
@@ -31,6 +35,21 @@ async def screenshot(name, rules, size, keys):
             await pilot.pause(0.3)
             picture(app).save(HERE / f"{name}.png", optimize=True)
         recorder.close()
+
+
+def play_to_the_middle(controller):
+    """With a tally to show, and the user to discard."""
+    controller.add_hands(10_000)
+    controller.play_next_hand()
+    while controller.view.play.own.tiles_left > 55 or controller.view.play.own.drawn is None:
+        controller.step_by_chance()
+
+
+def play_to_a_win(controller):
+    while not (controller.state.hand and controller.state.hand.result.wins):
+        controller.play_next_hand()
+        while controller.state.hand.result is None:
+            controller.step_by_chance()
 
 
 def plot(name, command):
@@ -46,7 +65,9 @@ def plot(name, command):
 
 
 if __name__ == "__main__":
-    asyncio.run(screenshot("table", "mcr", (120, 38), "h 2 h h"))
+    asyncio.run(screenshot("table", "mcr", (120, 38), "h 2 h h o"))
+    asyncio.run(screenshot("hand", "mcr", (150, 47), "", seed=5, prepare=play_to_the_middle))
+    asyncio.run(screenshot("win", "mcr", (80, 24), "", prepare=play_to_a_win))
     asyncio.run(screenshot("fix", "riichi", (80, 24), "h 2 f"))
     plot("compare", "compare standard R15+B57 sicherman --hands 100k --seed 2")
     plot("shape", "shape box 14.0 14.1 13.9 --pips chinese")

@@ -36,7 +36,9 @@ def picture(app):
             if glyph in BLOCKS:
                 draw.rectangle(_box(column, row, BLOCKS[glyph]), ink)
             else:
-                font = braille if "\u2800" <= glyph <= "\u28ff" else bold if style.bold else plain
+                font = bold if style.bold and not "\u2500" <= glyph <= "\u257f" else plain
+                if "\u2800" <= glyph <= "\u28ff":
+                    font = braille
                 draw.text((column * CELL_WIDTH, row * CELL_HEIGHT), glyph, ink, font)
     return image
 

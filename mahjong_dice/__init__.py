@@ -4,6 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mahjong_dice.bots.levels import bot
+    from mahjong_dice.bots.simulation.call import simulate
+    from mahjong_dice.bots.simulation.result import Simulation
     from mahjong_dice.dice.die import DiceSet, Die
     from mahjong_dice.dice.winds import Wind
     from mahjong_dice.errors import InputError
@@ -13,6 +16,9 @@ if TYPE_CHECKING:
     from mahjong_dice.fairness.odds import Odds
     from mahjong_dice.game.call import deal
     from mahjong_dice.game.opening import Opening
+    from mahjong_dice.game.play.hand import Hand, start_hand
+    from mahjong_dice.game.scoring.call import score
+    from mahjong_dice.game.scoring.result import Score
     from mahjong_dice.rules.call import load_dice, load_rules, preset_names
     from mahjong_dice.rules.choices import Outcome
     from mahjong_dice.rules.schema import Rules
@@ -36,6 +42,7 @@ __all__ = [
     "DiceSet",
     "Die",
     "Explanation",
+    "Hand",
     "InputError",
     "Net",
     "Odds",
@@ -44,10 +51,13 @@ __all__ = [
     "Pairs",
     "Relabelling",
     "Rules",
+    "Score",
     "Shape",
+    "Simulation",
     "Solids",
     "Wind",
     "audit",
+    "bot",
     "compare",
     "deal",
     "design_counting",
@@ -60,10 +70,16 @@ __all__ = [
     "pairs",
     "preset_names",
     "relabel",
+    "score",
     "shape",
+    "simulate",
+    "start_hand",
 ]
 
 _HOMES = {
+    "bots.levels": ["bot"],
+    "bots.simulation.call": ["simulate"],
+    "bots.simulation.result": ["Simulation"],
     "dice.die": ["DiceSet", "Die"],
     "dice.winds": ["Wind"],
     "errors": ["InputError"],
@@ -73,6 +89,9 @@ _HOMES = {
     "fairness.odds": ["Odds"],
     "game.call": ["deal"],
     "game.opening": ["Opening"],
+    "game.play.hand": ["Hand", "start_hand"],
+    "game.scoring.call": ["score"],
+    "game.scoring.result": ["Score"],
     "rules.call": ["load_dice", "load_rules", "preset_names"],
     "rules.choices": ["Outcome"],
     "rules.schema": ["Rules"],

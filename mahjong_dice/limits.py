@@ -45,7 +45,7 @@ SIMULATED_HANDS = 10**9
 COMPARED = 60
 """pairings of dice and rules in one comparison"""
 JOBS = 256
-"""threads in a long run"""
+"""threads in a long run, or processes in a simulation"""
 DESIGN_DICE = 100_000
 """different dice that `design` can choose from"""
 DESIGN_SETS = 2_000_000_000

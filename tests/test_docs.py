@@ -6,6 +6,7 @@ is a doctest.
 """
 
 import doctest
+import io
 import re
 from pathlib import Path
 
@@ -34,7 +35,8 @@ def test_examples(page, cli):
                     assert found, f"{command}: {line!r} is not in\n{printed}"
 
 
-def test_the_readmes_table_of_commands(cli):
+def test_the_readmes_table_of_commands(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
     Path("club.yaml").write_text("extends: riichi")
     book = openpyxl.Workbook()
     for row in [["Red"], *([face] for face in [3, 1, 6, 2, 5, 4] * 10)]:

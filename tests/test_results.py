@@ -28,6 +28,12 @@ CALLS = {
     "design --keep-dice": md.design_counting,
     "relabel 2d24 --limit 0": lambda: md.relabel("2d24", limit=0),
     "relabel 2d6 --sizes 5,7": lambda: md.relabel("2d6", [5, 7]),
+    "score 123456789m1155p --win 5p --from west": lambda: md.score(
+        "123456789m1155p", "5p", discarder="west"
+    ),
+    "simulate --hands 4 --bots basic --seed 1 --jobs 1": lambda: md.simulate(
+        hands=4, bots="basic", seed=1, jobs=1
+    ),
     "pairs": md.pairs,
     "pairs --containing d6 --classes mod4": lambda: md.pairs(containing=D6, classes="mod4"),
     "pairs --containing d4": lambda: md.pairs(containing="d4"),
@@ -162,7 +168,7 @@ def test_numpy_integers_ranges_and_mappings():
     "call",
     [
         *("odds(6)", "odds(None)", "odds([1, 2, 3])", "odds([])", "odds(rules=None)"),
-        *("odds(md.odds())", "odds().plot(3)", "explain(seats='4')", "Die(6)", "Die([1], 1)"),
+        *("odds(md.load_rules())", "odds().plot(3)", "explain(seats='4')", "Die(6)", "Die([1], 1)"),
         *("Die.standard('6')", "DiceSet('2d6')", "deal(throws=7)", "deal(throws=[(1, 2, 3)])"),
         *("deal(wall=1)", "deal(wall=[[0]])", "deal(seed='x')", "compare(6)", "compare(rules=1)"),
         *("compare(method=None)", "compare(jobs='2')", "compare(tolerance='1')"),
@@ -205,3 +211,13 @@ def test_no_message_below_the_front_ends_holds_a_flag():
         for node in nodes:
             if isinstance(node, ast.Constant) and node not in docstrings:
                 assert not re.search(r"(?<![\w-])--[a-z]{2}", str(node.value)), (path, node.value)
+
+
+def test_a_designed_set_goes_in_as_dice():
+    best = md.design_dice("riichi", limit=1).best[0]
+    assert md.odds(best, "riichi").is_fair
+    assert md.compare(best, "riichi", hands=10).runs[0].odds.is_fair
+
+
+def test_the_sizes_of_a_shape_may_come_as_a_list():
+    assert md.shape("box", [14, 14, 13]).to_json() == md.shape("box", 14, 14, 13).to_json()

@@ -21,5 +21,6 @@ ToleranceOption = Annotated[
     Option(metavar="POINTS", help="How many percentage points from even still count as fair."),
 ]
 AsciiOption = Annotated[bool, Option("--ascii", help="Draw with ASCII characters only.")]
+ChineseOption = Annotated[bool, Option("--chinese", help="Draw the tiles with Chinese faces.")]
 PlainOption = Annotated[bool, Option("--plain", help="Narrate as text, with no full screen.")]
 AnimationOption = Annotated[bool, Option(help="Animate the throws, the count and the deal.")]

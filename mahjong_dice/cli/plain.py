@@ -11,12 +11,13 @@ from mahjong_dice.sitting.view import Question, View
 class PlainTable:
     """Prints each view that the controller sends."""
 
-    def __init__(self, controller: Controller, *, ascii_only: bool) -> None:
+    def __init__(self, controller: Controller, *, ascii_only: bool, open_deal: bool = True) -> None:
+        self._open_deal = open_deal
         self._controller, self._ascii_only = controller, ascii_only
         self._last = view = controller.view
         controller.on_view = self._print
         show(heading(f"{table_name(view.tallies.current.odds)}, seed {view.state.seed}"))
-        if not view.steps:
+        if view.play or not view.steps:
             show("", view.sentence)
 
     def open_hands(self, hands: int) -> None:
@@ -37,5 +38,5 @@ class PlainTable:
             show("", tally_report(tally), ascii_only=self._ascii_only)
 
     def _print(self, view: View) -> None:
-        show(*view_lines(view, self._last))
+        show(*view_lines(view, self._last, open_deal=self._open_deal), ascii_only=self._ascii_only)
         self._last = view

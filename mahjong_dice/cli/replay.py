@@ -20,6 +20,7 @@ def replay(
     as_json: options.JsonOption = False,
     ascii_only: options.AsciiOption = False,
     animation: options.AnimationOption = True,
+    chinese: options.ChineseOption = False,
 ) -> None:
     """Step through a recorded sitting."""
     path = user_path(file)
@@ -39,7 +40,8 @@ def replay(
             PlainTable(controller, ascii_only=ascii_only).replay()
         else:
             from mahjong_dice.tui.app import TableApp
+            from mahjong_dice.tui.look import Look
 
-            table = TableApp(controller, None, ascii_only=ascii_only, animation=animation)
+            table = TableApp(controller, None, Look(ascii_only, animation, chinese))
             table.run()
             raise typer.Exit(table.return_code or 0)

@@ -7,6 +7,7 @@ from mahjong_dice.cli.options import RULES_HELP, JsonOption
 from mahjong_dice.cli.output import show, show_json
 from mahjong_dice.dice.saving import dice_schema
 from mahjong_dice.rules.call import load_rules, preset_names
+from mahjong_dice.rules.playing import only_opens_sentence, why_only_opened
 from mahjong_dice.rules.report import rules_json, rules_summary, rules_table
 from mahjong_dice.rules.saving import rules_data, rules_schema
 from mahjong_dice.storage.yaml_out import yaml_text
@@ -50,6 +51,8 @@ def check(name: Name, as_json: JsonOption = False) -> None:
         show_json({"valid": True, **rules_json(rules)})
     else:
         show(f"{rules.name} plays: {rules_summary(rules)}.")
+        if why_only_opened(rules):
+            show(only_opens_sentence(rules))
 
 
 @group.command(epilog="Example: mahjong-dice rules schema > rules.schema.json")

@@ -29,7 +29,7 @@ _FACES = ("#faf5e4", "#d9cfb0")
 
 
 def tile_text(tile: Tile, shade: int = 0) -> Text:
-    return Text(tile.label, style=f"bold {_ink(tile)} on {_FACES[shade % 2]}")
+    return Text(tile.label, style=f"bold {tile_ink(tile)} on {_FACES[shade % 2]}")
 
 
 def tiles_text(
@@ -89,7 +89,7 @@ def opening_json(opening: Opening) -> dict[str, Any]:
     }
 
 
-def _ink(tile: Tile) -> str:
+def tile_ink(tile: Tile) -> str:
     return _INKS.get(tile.suit) or _DRAGON_INKS.get(tile.label, _BONUS_INK)
 
 
@@ -119,7 +119,7 @@ def _rows(opening: Opening) -> Iterator[Sequence[object]]:
 def _figure(opening: Opening) -> "Figure":
     from mahjong_dice.game.plot import opening_figure  # here, since the table draws no plots
 
-    return opening_figure(opening, _summary(opening), _ink)
+    return opening_figure(opening, _summary(opening), tile_ink)
 
 
 REPORT = Report(_summary, _rows, opening_json, _figure)

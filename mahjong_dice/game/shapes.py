@@ -2,16 +2,19 @@
 
 from functools import lru_cache
 
-from mahjong_dice.game.kinds import ONE, Counts, by_suit, count
+from mahjong_dice.game.kinds import ONE, SUIT_BITS, SUIT_MASK, Counts, count
 
 _CHOW = ONE[0] + ONE[1] + ONE[2]
 _NO_SHAPE = 2  # more pairs than a hand may have
 
 
 def is_sets_and_pair(counts: Counts) -> bool:
-    characters, dots, bamboo, honours = by_suit(counts)
-    pairs = _pairs(characters, True) + _pairs(dots, True) + _pairs(bamboo, True)
-    return pairs <= 1 and pairs + _pairs(honours, False) == 1
+    pairs = _pairs(counts >> 3 * SUIT_BITS, False)
+    for shift in (0, SUIT_BITS, 2 * SUIT_BITS):
+        if pairs > 1:
+            return False
+        pairs += _pairs(counts >> shift & SUIT_MASK, True)
+    return pairs == 1
 
 
 @lru_cache(maxsize=1 << 16)

@@ -48,6 +48,8 @@ def dice_argument(name: str, dice: DiceLike, rules: RulesLike = DEFAULT) -> Dice
         return read_dice(dice, load_rules(rules).own_dice)
     if isinstance(dice, os.PathLike):
         return read_dice_file(user_path(dice))
+    if isinstance(own := getattr(dice, "dice", None), DiceSet):
+        return own  # a result that has its dice, such as a designed set
     items = items_of(name, dice, _DICE)
     if not all(isinstance(item, Die) for item in items):
         raise wrong_type(name, _DICE, dice)
@@ -56,8 +58,8 @@ def dice_argument(name: str, dice: DiceLike, rules: RulesLike = DEFAULT) -> Dice
 
 def each_dice(dice: DiceLike | Iterable[DiceLike], name: str = "dice") -> list[DiceLike]:
     """One set or several as a list, not yet loaded: `standard` depends on the rules."""
-    if isinstance(dice, DiceSet | Die | str | os.PathLike):
-        return [dice]
+    if isinstance(dice, DiceSet | Die | str | os.PathLike) or hasattr(dice, "dice"):
+        return [cast("DiceLike", dice)]
     return cast("list[DiceLike]", items_of(name, dice, _DICE))
 
 

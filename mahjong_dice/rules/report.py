@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 
 from mahjong_dice.render.layout import add_row, grid
+from mahjong_dice.rules.playing import why_only_opened
 from mahjong_dice.rules.schema import Rules
 
 
@@ -15,6 +16,7 @@ def rules_json(rules: Rules) -> dict[str, Any]:
         "tiles": rules.tiles.count(),
         "dice": rules.dice,
         "tosses": rules.tosses,
+        "scoring": None if why_only_opened(rules) else rules.scoring.scorer,
     }
 
 
@@ -23,12 +25,15 @@ def rules_summary(rules: Rules) -> str:
 
 
 def rules_table(all_rules: Iterable[Rules]) -> RenderableType:
-    table = grid("Name", "Seats", "Tiles", "Dice", "What it is", left=5)
-    for column in table.columns[:4]:
+    table = grid("Name", "Seats", "Tiles", "Dice", "Hands", "What it is", left=6)
+    for column in table.columns[:5]:
         column.no_wrap = True
     for rules in all_rules:
         tiles = str(rules.tiles.count())
-        add_row(table, rules.name, str(rules.seats), tiles, _tosses(rules), rules.description)
+        hands = "opened" if why_only_opened(rules) else "played"
+        add_row(
+            table, rules.name, str(rules.seats), tiles, _tosses(rules), hands, rules.description
+        )
     return table
 
 

@@ -1,9 +1,10 @@
-"""The events that chance supplies. Each follows from the state alone, which holds the seed."""
+"""The events that chance and the bots supply. Each follows from the state and its seed."""
 
 from bisect import bisect_right
 from collections import Counter
 from itertools import accumulate
 from random import Random
+from typing import TYPE_CHECKING
 
 from mahjong_dice.fairness.history import segments
 from mahjong_dice.game.counting import tally_by_seat
@@ -11,11 +12,16 @@ from mahjong_dice.sitting import events
 from mahjong_dice.sitting.state import Due, State
 from mahjong_dice.sitting.tally import Tally
 
+if TYPE_CHECKING:
+    from mahjong_dice.game.play.hand import Hand
+
 
 def next_event(state: State) -> events.Event:
     """What is due. Of a hand that is not played out, any player is as likely the winner."""
     players = state.rules.players
     match state.due:
+        case Due.MOVE if state.hand:
+            return bots_move(state, state.hand)
         case Due.TOSS:
             return events.Tossed(faces=state.dice.toss(_random(state)))
         case Due.WIND_DRAW:
@@ -49,3 +55,11 @@ def added_hands(state: State, tally: Tally, hands: int) -> events.HandsAdded:
 
 def _random(state: State) -> Random:
     return Random(f"{state.seed}/dice/{state.random_events}")
+
+
+def bots_move(state: State, hand: "Hand") -> events.Moved:
+    from mahjong_dice.bots.levels import bot  # not before, for an early first frame
+
+    player = bot(state.level(state.lineup[hand.turn.turn]), state.seed)
+    action = player(hand.view(hand.turn))
+    return events.Moved(seat=hand.turn, kind=action.kind, tiles=action.tiles)

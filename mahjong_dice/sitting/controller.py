@@ -4,20 +4,28 @@ A front end calls the methods of a `Controller`, shows each `View` that it sends
 `question` to the user. What cannot be done raises `InputError`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.errors import InputError, listing
+from mahjong_dice.game.actions import Action
 from mahjong_dice.game.match import continues_match
 from mahjong_dice.game.steps import Broken
-from mahjong_dice.rules.checks import check_dice
+from mahjong_dice.rules.playing import check_played_out
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting import chance, events
+from mahjong_dice.sitting.changes import brought
 from mahjong_dice.sitting.entry import name_players, typed_events
 from mahjong_dice.sitting.narration import event_sentence, step_sentence, where_we_are
 from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.sitting.state import Due, State
 from mahjong_dice.sitting.view import Question, View
+
+if TYPE_CHECKING:
+    from mahjong_dice.sitting.playing.view import NearMiss
 
 
 class Controller:
@@ -30,6 +38,7 @@ class Controller:
         self._after_result: Callable[[], object] | None = None
         self._typed_steps: set[int] = set()
         self._told = 0
+        self._missed: NearMiss | None = None
         self.recap()
 
     @property
@@ -40,6 +49,14 @@ class Controller:
     def has_untold_steps(self) -> bool:
         return self._told < len(self.state.steps)
 
+    @property
+    def is_replay(self) -> bool:
+        return self._record is not None
+
+    @property
+    def awaits_user(self) -> bool:
+        return self.state.is_users_move and not self.is_replay
+
     def recap(self) -> None:
         """Show the table as it stands."""
         self._told = len(self.state.steps)
@@ -48,22 +65,28 @@ class Controller:
     # Going on
 
     def step(self) -> None:
-        """Take the next step, or ask who won if that comes first."""
+        """Take the next step that is not the user's own, or ask who won if that comes first."""
         if self._awaits_result() and not self.has_untold_steps:
             self._ask_result(then=None)
-        else:
+        elif not self.awaits_user:
             self.step_by_chance()
 
     def step_by_chance(self) -> bool:
-        """Take the next step, with chance for the winner too. False at the end of a record."""
+        """Take the next step, leaving the winner to chance and the user's move to a bot.
+
+        False at the end of a record.
+        """
         if not self.has_untold_steps and not self._supply():
             return False
         if self.has_untold_steps:
             self._tell_step()
+        elif self.is_replay and not self.view.sentence:
+            return self.step_by_chance()  # a pass shows nothing
         return True
 
     def open_hand(self) -> None:
         """Go on to the end of a deal. Only a real hand has a real winner to ask for first."""
+        self._refuse_in_mid_hand()
         if self._awaits_result() and self.state.typed and not self.has_untold_steps:
             self._ask_result(then=self.open_hand_by_chance)
         else:
@@ -79,10 +102,52 @@ class Controller:
     def add_hands(self, hands: int) -> None:
         self._do(chance.added_hands(self.state, self.sitting.tallies.current, hands))
 
+    # Playing a hand out
+
+    def play_or_open(self) -> None:
+        """Play the hand that lies dealt, if there is one and the rules allow; or else open one."""
+        if self.state.can_be_played and not self.has_untold_steps and not self.is_replay:
+            self._do(events.PlayBegan(wall=self.state.wall))
+        elif self.state.typed and not self.has_untold_steps and not self.is_replay:
+            self.ask_for_throw()  # with real dice, chance is no way to go on
+        else:
+            self.open_hand()
+
+    def play_next_hand(self) -> None:
+        """Go on through a deal, and begin to play it. The end of a match stops this once."""
+        check_played_out(self.state.rules)
+        if self.state.due is Due.MOVE:
+            return
+        if self.state.hand:
+            self._do(events.MovedOn())
+            if self.state.match_is_over:
+                return
+        if not self.state.can_be_played:
+            self.open_hand_by_chance()
+        self._do(events.PlayBegan(wall=self.state.wall))
+
+    def replay_hand(self) -> None:
+        """Go on to the end of a recorded hand or, from there, one step."""
+        while self.step_by_chance() and self.state.due is Due.MOVE:
+            pass
+
+    def choose(self, action: Action) -> None:
+        """Make the user's move."""
+        if not self.awaits_user:
+            raise InputError("It is not your turn.")
+        seat = self.state.own_seat
+        self._do(events.Moved(seat=seat, kind=action.kind, tiles=action.tiles, typed=True))
+
+    def seat_bots(self, bots: events.BotsChosen) -> None:
+        check_played_out(self.state.rules)
+        if bots != self.state.bots:
+            self._do(bots)
+
     # Questions
 
     def ask_for_throw(self) -> None:
         """Go on to the next toss or wind draw, and ask what it showed at the real table."""
+        self._refuse_in_mid_hand()
         if self._awaits_result():
             self._ask_result(then=self.ask_for_throw)
             return
@@ -117,10 +182,9 @@ class Controller:
     def change(self, rules: Rules | None = None, dice: DiceSet | None = None) -> None:
         """Bring other rules, other dice or both to the table."""
         now = self.state
-        if rules is None or _same_but_for_notes(rules, now.rules):
-            rules = now.rules
-        dice = dice or _dice_to_bring(now, rules)
-        check_dice(rules, dice)  # before a hand is ended for their sake
+        rules, dice = brought(now, rules, dice)  # checked before a hand is ended for their sake
+        if rules != now.rules:
+            self._refuse_in_mid_hand()
         if rules != now.rules and now.is_dealt and continues_match(now.rules, rules):
             # The match goes on under the new rules, so this hand must end under the old.
             if self._awaits_result():
@@ -143,12 +207,22 @@ class Controller:
         self._do(events.Restarted())
 
     def undo(self) -> None:
+        """Take back the last event; in a hand, all since the user's last decision as well."""
+        if self.state.hand:
+            from mahjong_dice.sitting.playing.moves import undo_stops_at
+
+            while (earlier := self.sitting.earlier) and not undo_stops_at(earlier):
+                self.sitting.do(events.Undone())
         self._do(events.Undone())
 
     # The workings
 
+    def _refuse_in_mid_hand(self) -> None:
+        if self.state.due is Due.MOVE and not self.is_replay:
+            raise InputError("A hand is being played. Finish it first, or start a new match.")
+
     def _awaits_result(self) -> bool:
-        return self._record is None and self.state.due is Due.RESULT
+        return not self.is_replay and self.state.due is Due.RESULT
 
     def _ask_result(self, then: Callable[[], object] | None) -> None:
         self.question, self._after_result = Question.RESULT, then
@@ -163,7 +237,10 @@ class Controller:
         return True
 
     def _do(self, event: events.Event) -> None:
-        before = self.state
+        if isinstance(event, events.Moved):
+            self._move(event)
+            return
+        before, self._missed = self.state, None
         self.sitting.do(event)
         if isinstance(event, events.Tossed | events.Drew):
             if event.typed:
@@ -174,6 +251,12 @@ class Controller:
             self._typed_steps.clear()
         self._show(event_sentence(event, before, self.state))
 
+    def _move(self, event: events.Moved) -> None:
+        from mahjong_dice.sitting.playing import moves  # not before, for an early first frame
+
+        self._missed = moves.near_miss_after(self.state, event, self._missed)
+        self._show(moves.make(self.sitting, event, with_passes=not self.is_replay))
+
     def _tell_step(self) -> None:
         step, typed = self.state.steps[self._told], self._told in self._typed_steps
         self._told += 1
@@ -183,25 +266,13 @@ class Controller:
         self._send(self._view(sentence))
 
     def _view(self, sentence: str) -> View:
-        return View(self.state, self.sitting.tallies, self.state.steps[: self._told], sentence)
+        state, play = self.state, None
+        if state.hand:
+            from mahjong_dice.sitting.playing.view import play_view
+
+            play = play_view(state, state.hand, replayed=self.is_replay, missed=self._missed)
+        return View(state, self.sitting.tallies, state.steps[: self._told], sentence, play=play)
 
     def _send(self, view: View) -> None:
         self.view = view
         self.on_view(view)
-
-
-def _dice_to_bring(state: State, rules: Rules) -> DiceSet:
-    """New rules bring their own dice, unless the table has put others in that they can use."""
-    if state.dice == state.rules.own_dice:
-        return rules.own_dice
-    try:
-        check_dice(rules, state.dice)
-    except InputError:
-        return rules.own_dice
-    return state.dice
-
-
-def _same_but_for_notes(one: Rules, other: Rules) -> bool:
-    """A preset's notes may have changed since it was recorded, which must not split its tally."""
-    notes = {"description", "source", "unconfirmed"}
-    return one.model_dump(exclude=notes) == other.model_dump(exclude=notes)

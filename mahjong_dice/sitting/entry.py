@@ -1,13 +1,15 @@
-"""What players type, as events: throws, winds drawn, and names."""
+"""What players type, as events: throws, winds drawn, names and bots."""
 
 import re
 
 from mahjong_dice import limits
 from mahjong_dice.dice.throws import parse_throws, split_tosses
 from mahjong_dice.dice.winds import Wind
-from mahjong_dice.errors import InputError, quote
+from mahjong_dice.errors import InputError, quote, suggest
 from mahjong_dice.sitting import events
-from mahjong_dice.sitting.state import Due, State, apply
+from mahjong_dice.sitting.state import Due, State
+from mahjong_dice.sitting.transitions import apply
+from mahjong_dice.spelling import fold
 
 
 def typed_events(state: State, text: str) -> list[events.Event]:
@@ -38,3 +40,21 @@ def name_players(text: str, seats: int) -> events.Named:
         if len(name) > limits.NAME_LENGTH:
             raise InputError(f"{quote(name)} is longer than {limits.NAME_LENGTH} characters.")
     return events.Named(names=tuple(name.encode(errors="replace").decode() for name in names))
+
+
+def choose_bots(text: str, seats: int, *, watching: bool = False) -> events.BotsChosen:
+    """One level for all the bots, one for each opponent, or one for every seat, to watch."""
+    from mahjong_dice.bots.levels import LEVELS
+
+    levels = [fold(level).strip() for level in text.split(",")]
+    for level in levels:
+        if level not in LEVELS:
+            raise InputError(f"There is no bot {quote(level)}. {suggest(level, LEVELS)}")
+    if len(levels) == seats:
+        watching = True
+    elif len(levels) in (1, seats - 1):
+        levels.insert(0, levels[0])
+    else:
+        raise InputError(f"Name one level of bot, or {seats - 1} opponents, or {seats} to watch.")
+    levels += [levels[-1]] * (4 - len(levels))
+    return events.BotsChosen.model_validate({"levels": levels, "watching": watching})

@@ -10,6 +10,7 @@ from mahjong_dice.dice.die import DiceSet, Die
 from mahjong_dice.dice.notation import format_dice, parse_dice
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError
+from mahjong_dice.game.actions import ActionKind
 from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.storage.section import Line, Name, Section
@@ -86,8 +87,47 @@ class HandsAdded(Section):
     stages: tuple[tuple[Share, ...], ...]
 
 
+class BotsChosen(Section):
+    """Who plays the hands out."""
+
+    event: Literal["bots"] = "bots"
+    levels: tuple[Name, Name, Name, Name] = ("basic", "basic", "basic", "basic")
+    """A bot for each player. That of player 0, the user, plays only when asked to."""
+    watching: bool = False
+    """Whether the user only looks on."""
+
+
+class PlayBegan(Section):
+    """The hand that has been dealt is played out."""
+
+    event: Literal["play"] = "play"
+    wall: tuple[StrictInt, ...]
+    """As it stood before the break, so that the moves never depend on a shuffle."""
+
+
+class Moved(Section):
+    event: Literal["move"] = "move"
+    seat: Wind
+    kind: ActionKind
+    tiles: tuple[StrictInt, ...] = ()
+    typed: bool = False
+    """Whether the user chose it."""
+
+
 class Undone(Section):
     event: Literal["undo"] = "undo"
 
 
-Event = SetUp | Named | Tossed | Drew | MovedOn | Restarted | HandsAdded | Undone
+Event = (
+    SetUp
+    | Named
+    | Tossed
+    | Drew
+    | MovedOn
+    | Restarted
+    | HandsAdded
+    | BotsChosen
+    | PlayBegan
+    | Moved
+    | Undone
+)

@@ -37,6 +37,12 @@ def event_sentence(event: events.Event, before: State, after: State) -> str:
             shares = (share for stage in event.stages for share in stage)
             hands = sum(sum(share.counts[Outcome.WALL]) for share in shares)
             return f"{counted(hands, 'hand')} added at once."
+        case events.BotsChosen():
+            first = 0 if event.watching else 1
+            bots = listing(dict.fromkeys(event.levels[first : after.rules.seats]))
+            return f"You {'watch' if event.watching else 'play against'} {bots} bots."
+        case events.MovedOn() if before.hand:
+            return where_we_are(after)
         case events.Undone():
             return f"Undone. {where_we_are(after)}"
         case events.MovedOn(winner=winner) if winner and before.is_dealt:
@@ -46,6 +52,10 @@ def event_sentence(event: events.Event, before: State, after: State) -> str:
 
 def where_we_are(state: State) -> str:
     """The last step or, before the first, what is about to happen."""
+    if state.hand:
+        from mahjong_dice.sitting.playing.narration import position_sentence
+
+        return position_sentence(state)
     if state.steps:
         return step_sentence(state, state.steps[-1])
     if state.match is None:

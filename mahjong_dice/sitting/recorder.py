@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -30,6 +31,9 @@ class Recorder:
         self._size = 0
         self._pending = bytearray()
         self._makes_folder = False
+        self._old_version_at: int | None = None
+        """Where the header of a resumed record says version 1."""
+        self._raises_version = False
 
     @classmethod
     def start(cls, sitting: Sitting, path: Path | None = None) -> "Recorder":
@@ -63,6 +67,7 @@ class Recorder:
                     playback.finish()
                 recorder._size = playback.whole_bytes
                 file.truncate(recorder._size)
+                recorder._old_version_at = _version_1_at(file)
                 file.seek(recorder._size - 1)
                 recorder._pending += b"" if file.read(1) == b"\n" else b"\n"
             except BaseException:
@@ -77,12 +82,14 @@ class Recorder:
         return self._size > 0
 
     def append(self, event: events.Event) -> None:
-        frequent = isinstance(event, events.Tossed | events.MovedOn)
+        # New rules are the way to all that version 1 lacks. Until then the record stays as it is.
+        self._raises_version |= isinstance(event, events.SetUp)
+        frequent = isinstance(event, events.Tossed | events.MovedOn | events.Moved)
         dump = event.model_dump(mode="json", exclude_defaults=frequent)
         self._pending += (
             f"{json.dumps({'event': event.event} | dump, ensure_ascii=False)}\n".encode()
         )
-        # Throws that chance made can be made again, so only the others wait for the disk.
+        # What chance or a bot did can be done again, so only the others wait for the disk.
         self._flush(sync=getattr(event, "typed", not frequent))
 
     def close(self) -> None:
@@ -111,6 +118,10 @@ class Recorder:
             if self._lock and not self._lock.is_held and self._has_other_lines(file):
                 raise InputError(f"Something else has written to {printable(str(self.path))}.")
             try:
+                if self._raises_version and self._old_version_at is not None:
+                    file.seek(self._old_version_at)
+                    file.write(str(VERSION).encode())
+                    self._old_version_at = None
                 file.seek(self._size)
                 written = 0
                 while written < len(self._pending):
@@ -153,3 +164,9 @@ class Recorder:
 
     def _has_other_lines(self, file: io.FileIO) -> bool:
         return os.fstat(file.fileno()).st_size != self._size
+
+
+def _version_1_at(file: io.FileIO) -> int | None:
+    file.seek(0)
+    found = re.match(rb'\s*[^\n]*"version"\s*:\s*(1)\b', file.read(1000))
+    return found.start(1) if found else None

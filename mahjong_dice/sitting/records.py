@@ -16,7 +16,8 @@ from mahjong_dice.sitting.sitting import Sitting
 from mahjong_dice.storage.disk import file_errors
 
 FORMAT = "mahjong-dice table record"
-VERSION = 1
+VERSION = 2
+"""Version 2 added scoring and the events of a hand in play, and changed nothing else."""
 _EVENTS: TypeAdapter[Event] = TypeAdapter(
     Annotated[Event, Field(discriminator="event")], config={"defer_build": True}
 )
@@ -90,8 +91,8 @@ class Playback:
             header = json.loads(line)
         if not isinstance(header, dict) or header.get("format") != FORMAT:
             raise self._fault("This is not a table record, as 'play' writes them in UTF-8.")
-        if header.get("version") != VERSION:
-            raise self._fault(f"This release reads version {VERSION}. Upgrade mahjong-dice.")
+        if header.get("version") not in (1, VERSION):
+            raise self._fault(f"This release reads versions 1 to {VERSION}. Upgrade mahjong-dice.")
         if type(seed := header.get("seed")) is not int:
             raise self._fault("The header has no seed.")
         return seed

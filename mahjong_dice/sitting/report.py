@@ -14,17 +14,32 @@ from mahjong_dice.render.words import counted
 from mahjong_dice.rules.choices import Outcome
 from mahjong_dice.sitting.narration import match_position
 from mahjong_dice.sitting.sitting import Sitting
+from mahjong_dice.sitting.state import State
 from mahjong_dice.sitting.tally import Tally
 from mahjong_dice.sitting.view import View
 
 
-def view_lines(view: View, before: View) -> Iterator[RenderableType]:
+def view_lines(view: View, before: View, *, open_deal: bool) -> Iterator[RenderableType]:
     """What a bystander would say of `view`, having last seen `before`."""
     if view.state.shuffles != before.state.shuffles:
         yield ""
-    yield f"{view.sentence} (typed)" if view.typed else view.sentence
-    if view.new_step and view.state.deal and len(view.steps) == len(view.state.steps):
+    if view.sentence:
+        yield f"{view.sentence} (typed)" if view.typed else view.sentence
+    deal_is_done = view.new_step and len(view.steps) == len(view.state.steps)
+    if open_deal and deal_is_done and view.state.deal:
         yield hands_report(view.state.rules, view.state.deal)
+    if view.state.played:
+        yield from _endings(view.state, before.state)
+
+
+def _endings(state: State, before: State) -> Iterator[RenderableType]:
+    """The result of a hand that has just been played, or the standings of a match just over."""
+    from mahjong_dice.sitting.playing.report import result_lines, standings_report
+
+    if len(state.played) > len(before.played):
+        yield from result_lines(state, state.played[-1].result)
+    if state.match_is_over and not before.match_is_over:
+        yield standings_report(state)
 
 
 def tally_report(tally: Tally) -> RenderableType:
@@ -36,12 +51,15 @@ def tally_report(tally: Tally) -> RenderableType:
 
 
 def sitting_json(sitting: Sitting) -> dict[str, Any]:
+    from mahjong_dice.sitting.playing.report import standings_json
+
     state = sitting.state
     return {
         "seed": state.seed,
         "players": [state.name(player) for player in range(state.rules.seats)],
         "dealer": state.name(state.lineup[0]) if state.match else None,
         "position": match_position(state),
+        "standings": standings_json(state) if state.played else [],
         "tallies": [_tally_json(tally) for tally in sitting.tallies.with_hands()],
     }
 

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from mahjong_dice import limits
 from mahjong_dice.sitting import events
-from mahjong_dice.sitting.state import State, apply
+from mahjong_dice.sitting.state import State
 from mahjong_dice.sitting.tallies import Tallies
+from mahjong_dice.sitting.transitions import apply
 
 
 class Sitting:
@@ -15,6 +16,11 @@ class Sitting:
         self.tallies = Tallies.empty(self.state)
         self.on_event: Callable[[events.Event], None] = lambda event: None
         self._earlier: deque[tuple[State, Tallies]] = deque(maxlen=limits.UNDO)
+
+    @property
+    def earlier(self) -> State | None:
+        """The state that an undo would bring back."""
+        return self._earlier[-1][0] if self._earlier else None
 
     def do(self, event: events.Event) -> None:
         """Apply `event`. If it cannot happen, nothing changes."""

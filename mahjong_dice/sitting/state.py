@@ -1,23 +1,28 @@
-"""The game at a sitting, and how each event changes it. It knows nothing of statistics."""
+"""The game at a sitting, at one moment. It knows nothing of statistics."""
 
-from dataclasses import dataclass, replace
+from __future__ import annotations
+
+from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
+from typing import TYPE_CHECKING, NamedTuple
 
-from mahjong_dice import limits
 from mahjong_dice.dice.die import DiceSet, Toss
-from mahjong_dice.dice.throws import match_toss
 from mahjong_dice.dice.winds import Wind
-from mahjong_dice.errors import InputError, listing
 from mahjong_dice.game.deal import Deal
-from mahjong_dice.game.match import Match, continues_match, needs_result
+from mahjong_dice.game.match import Match, needs_result
 from mahjong_dice.game.opening import opening_steps
 from mahjong_dice.game.seating import Seated, seat_players
 from mahjong_dice.game.steps import Dealt, SeatCounted, Step
 from mahjong_dice.game.tiles import shuffled_wall
+from mahjong_dice.rules.playing import why_only_opened
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting import events
+
+if TYPE_CHECKING:
+    from mahjong_dice.game.play.hand import Hand
+    from mahjong_dice.game.play.position import HandResult, Move
 
 
 class Due(Enum):
@@ -27,7 +32,17 @@ class Due(Enum):
     WIND_DRAW = auto()
     RESULT = auto()
     """Who won, where the next dealer depends on it."""
+    MOVE = auto()
+    """A decision in a hand that is being played out."""
     MOVING_ON = auto()
+
+
+class PlayedHand(NamedTuple):
+    rules: Rules
+    dice: DiceSet
+    lineup: events.Lineup
+    wall: Wind
+    result: HandResult
 
 
 @dataclass(frozen=True)
@@ -47,10 +62,20 @@ class State:
     """One for each seating or hand begun. With the seed it fixes the wall."""
     random_events: int = 0
     """Tosses, wind draws and additions of hands so far. With the seed it fixes the next."""
+    bots: events.BotsChosen | None = None
+    recorded_wall: tuple[int, ...] | None = None
+    hand: Hand | None = None
+    """The hand being played out, until the table moves on from it."""
+    moves: tuple[Move, ...] = ()
+    """Its latest few moves."""
+    played: tuple[PlayedHand, ...] = ()
+    """The hands of this match that were played to their end."""
 
     @cached_property
     def wall(self) -> tuple[int, ...]:
         """The tiles as they stand before the break. Records rely on this very shuffle."""
+        if self.recorded_wall:
+            return self.recorded_wall
         return shuffled_wall(self.rules.tiles, Random(f"{self.seed}/wall/{self.shuffles}"))
 
     @cached_property
@@ -62,7 +87,7 @@ class State:
         """All that has happened in this seating, or in the opening of this hand."""
         if self.match is None:
             return self.seating.steps
-        return tuple(opening_steps(self.rules, self.tosses, self.wall))
+        return _opening_steps(self.rules, self.tosses, self.wall)
 
     @property
     def deal(self) -> Deal | None:
@@ -83,6 +108,8 @@ class State:
             if self.seating.thrower:
                 return Due.TOSS
             return Due.MOVING_ON if self.seating.winds else Due.WIND_DRAW
+        if self.hand:
+            return Due.MOVING_ON if self.hand.result else Due.MOVE
         if self.is_dealt:
             return Due.RESULT if needs_result(self.rules) else Due.MOVING_ON
         return Due.MOVING_ON if self.match_is_over else Due.TOSS
@@ -101,6 +128,35 @@ class State:
     def lineup(self) -> events.Lineup:
         return self.match.players if self.match else tuple(range(self.rules.seats))
 
+    @property
+    def can_be_played(self) -> bool:
+        """Whether a hand lies dealt that could be played out."""
+        return self.is_dealt and self.hand is None and not why_only_opened(self.rules)
+
+    @property
+    def own_seat(self) -> Wind:
+        """That of player 0: the user, who sits at the bottom of the screen."""
+        return self.rules.players[self.lineup.index(0)]
+
+    @property
+    def is_watched(self) -> bool:
+        return self.bots is not None and self.bots.watching
+
+    @property
+    def is_users_move(self) -> bool:
+        if self.hand is None or self.hand.result or self.is_watched:
+            return False
+        return self.hand.turn is self.own_seat
+
+    def level(self, player: int) -> str:
+        return (self.bots or events.BotsChosen()).levels[player]
+
+    def score(self, player: int) -> int:
+        return sum(
+            hand.result.changes[hand.rules.players[hand.lineup.index(player)]]
+            for hand in self.played
+        )
+
     def name(self, player: int) -> str:
         return self.names[player] if player < len(self.names) else f"Player {player + 1}"
 
@@ -108,75 +164,8 @@ class State:
         return self.name(self.lineup[seat.turn])
 
 
-def apply(state: State, event: events.Event) -> State:
-    """The state after `event`; an event that cannot happen now is an error."""
-    match event:
-        case events.Tossed():
-            return _tossed(state, event)
-        case events.MovedOn():
-            return _moved_on(state, event)
-        case events.Drew():
-            return _drew(state, event)
-        case events.HandsAdded():
-            return replace(state, random_events=state.random_events + 1)
-        case events.SetUp():
-            return _set_up(state, event)
-        case events.Named():
-            return replace(state, names=event.names)
-        case events.Restarted():
-            return _shuffled(state, None)
-    raise InputError("There is nothing to undo.")
-
-
-def _tossed(state: State, event: events.Tossed) -> State:
-    if state.due is not Due.TOSS:
-        raise InputError("No toss is due now.")
-    if len(state.tosses) >= limits.SEATING_TOSSES:
-        raise InputError(
-            f"{limits.SEATING_TOSSES:,} tosses have only tied. Use dice whose total varies more."
-        )
-    return replace(
-        state,
-        tosses=(*state.tosses, match_toss(state.dice, event.faces)),
-        typed=state.typed or event.typed,
-        random_events=state.random_events + 1,
-    )
-
-
-def _drew(state: State, event: events.Drew) -> State:
-    if state.due is not Due.WIND_DRAW:
-        raise InputError("No wind draw is due now.")
-    if sorted(event.winds) != sorted(state.rules.players):
-        raise InputError(f"Give each of {listing(state.rules.players)} once, one for each player.")
-    return replace(state, drawn=event.winds, random_events=state.random_events + 1)
-
-
-def _moved_on(state: State, event: events.MovedOn) -> State:
-    if state.match is None:
-        # Moving on from an unfinished seating sits the players as they were named.
-        return _shuffled(state, Match.seated(state.seating.winds or state.rules.players))
-    if state.match_is_over:
-        return _shuffled(state, None)
-    if not state.is_dealt:
-        raise InputError("The hand has not been opened yet.")
-    if event.winner and event.winner not in state.rules.players:
-        raise InputError(f"Nobody sits {event.winner.title()}.")
-    return _shuffled(state, state.match.after(state.rules, event.winner, event.dealer_ready))
-
-
-def _set_up(state: State, event: events.SetUp) -> State:
-    dice = event.dice_set()
-    if event.rules != state.rules:
-        goes_on = continues_match(state.rules, event.rules)
-        state = _shuffled(state, state.match if goes_on else None)
-    elif dice != state.dice and state.due in (Due.TOSS, Due.WIND_DRAW):
-        # One opening never mixes two sets of dice.
-        state = _shuffled(state, state.match)
-    return replace(state, rules=event.rules, dice=dice)
-
-
-def _shuffled(state: State, match: Match | None) -> State:
-    """The start of the next hand of `match` or, with no match, of a seating."""
-    return replace(
-        state, match=match, tosses=(), drawn=None, typed=False, shuffles=state.shuffles + 1
-    )
+@lru_cache(maxsize=4)  # every move of a hand has the same opening behind it
+def _opening_steps(
+    rules: Rules, tosses: tuple[Toss, ...], wall: tuple[int, ...]
+) -> tuple[Step, ...]:
+    return tuple(opening_steps(rules, tosses, wall))

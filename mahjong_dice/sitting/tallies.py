@@ -80,9 +80,9 @@ class Tallies(NamedTuple):
 
     def _switched_to(self, rules: Rules, dice: DiceSet) -> "Tallies":
         odds, left = exact_odds(rules, dice), self.current.odds
-        others = {**self.others, (left.rules, left.dice): self.current}
+        others = {**self.others, _key(left.rules, left.dice): self.current}
         # The new odds carry the dice's present names and colours.
-        current = others.pop((rules, dice), Tally.empty(odds))._replace(odds=odds)
+        current = others.pop(_key(rules, dice), Tally.empty(odds))._replace(odds=odds)
         if len(others) >= limits.TALLIES:
             # Dice that were only looked at make room; nothing that was thrown is ever dropped.
             others = {key: old for key, old in others.items() if not old.is_empty}
@@ -95,3 +95,8 @@ class Tallies(NamedTuple):
 def _one_opening(rules: Rules, tosses: tuple[Toss, ...]) -> tuple[Wind, SeatCounts]:
     at = find_break(rules, [read_toss(rules, toss) for toss in tosses])
     return at.wall, tally_by_seat(rules, {at: 1})
+
+
+def _key(rules: Rules, dice: DiceSet) -> tuple[Rules, DiceSet]:
+    """Scoring does not touch the dice, so an old sitting keeps its tally when it gains some."""
+    return rules.model_copy(update={"scoring": None}), dice

@@ -1,11 +1,14 @@
 """What the controller gives a front end to show."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mahjong_dice.game.steps import Step
 from mahjong_dice.sitting.state import State
 from mahjong_dice.sitting.tallies import Tallies
+
+if TYPE_CHECKING:
+    from mahjong_dice.sitting.playing.view import PlayView
 
 
 class Question(Enum):
@@ -27,3 +30,5 @@ class View(NamedTuple):
     """The last of `steps`, if this is the moment that it happens."""
     typed: bool = False
     """Whether the new step is a throw or a wind draw that a person typed."""
+    play: "PlayView | None" = None
+    """While a hand is played out, all that may be shown of it."""

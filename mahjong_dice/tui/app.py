@@ -15,6 +15,7 @@ from mahjong_dice.render.glyphs import to_ascii
 from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.tui.inputs import OrderedApp
+from mahjong_dice.tui.look import Look
 from mahjong_dice.tui.play import PlayScreen
 from mahjong_dice.tui.table import TableScreen
 
@@ -51,28 +52,30 @@ class TableApp(OrderedApp):
         self,
         controller: Controller,
         recorder: Recorder | None,
+        look: Look,
         *,
-        ascii_only: bool = False,
-        animation: bool = True,
         warnings: Sequence[str] = (),
+        plays_out: bool = False,
     ) -> None:
-        """With a recorder the sitting is played, and without one it is replayed."""
-        self._ascii_only = ascii_only
+        """A replay has no recorder. `plays_out` goes straight on to a hand against the bots."""
+        self.look = look
         super().__init__()
-        self.controller, self._recorder = controller, recorder
-        self._animated, self._warnings = animation, warnings
+        self.controller, self.recorder = controller, recorder
+        self._warnings, self._plays_out = warnings, plays_out
 
     def get_default_screen(self) -> Screen[None]:
-        look = {"plain": self._ascii_only, "animated": self._animated}
-        if self._recorder:
-            return PlayScreen(self.controller, self._recorder, **look)
-        return TableScreen(self.controller, **look)
+        if self.controller.is_replay:
+            return TableScreen(self.controller, None, self.look)
+        screen = PlayScreen(self.controller, self.recorder, self.look)
+        if self._plays_out:
+            self.controller.play_next_hand()
+        return screen
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = list(super().get_line_filters())
         if self.no_color:
             filters.insert(0, _StyleEverything())
-        if self._ascii_only:
+        if self.look.ascii_only:
             filters.append(_AsciiFilter())
         return filters
 
@@ -92,7 +95,7 @@ class TableApp(OrderedApp):
             for active in _described(self.screen).values()
         ]
         keys.append(("ctrl+p", "Find any action in the command palette"))
-        self.push_screen(HelpScreen(keys, self.controller.state.rules))
+        self.push_screen(HelpScreen(keys, self.controller.state))
 
     def action_palette(self) -> None:
         from mahjong_dice.tui.palette import Palette

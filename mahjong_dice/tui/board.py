@@ -1,9 +1,12 @@
 """The table from above: walls, seats and dice."""
 
+from textwrap import wrap
+
 from rich.text import Text
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.tiles import tile_set
+from mahjong_dice.rules.playing import why_only_opened
 from mahjong_dice.sitting.state import State
 from mahjong_dice.tui.canvas import CHALK, GOLD, Canvas, fit
 from mahjong_dice.tui.frames import Frame
@@ -11,10 +14,17 @@ from mahjong_dice.tui.pips import draw_dice
 from mahjong_dice.tui.walls import BOTTOM, LEFT, RIGHT, TOP, Square, draw_walls
 
 _ACTIVE = f"bold #202020 on {GOLD}"
+_KEY = f"bold {GOLD}"
 
 
-def draw_board(state: State, frame: Frame, width: int, height: int, *, plain: bool) -> Text:
-    canvas, layout, sides = Canvas(width, height), state.rules.layout, _sides(state)
+def draw_board(
+    state: State, frame: Frame, width: int, height: int, *, plain: bool, invites: bool
+) -> Text:
+    """`invites` adds what to press to play."""
+    canvas, layout = Canvas(width, height), state.rules.layout
+    # The players keep their chairs and the winds move; with an empty North, East stays put.
+    rotates = len(layout.walls) == state.rules.seats
+    sides = sides_of(state, state.match.dealer_chair if state.match and rotates else 0)
     square = Square.fitting(layout, width, height)
     draw_walls(canvas, square, layout, sides, state.wall, frame, plain=plain)
     for seat, side in sides.items():
@@ -23,16 +33,21 @@ def draw_board(state: State, frame: Frame, width: int, height: int, *, plain: bo
     notes, room = _notes(state, frame), square.side - 1
     if frame.faces:
         y = draw_dice(canvas, x, y - (len(notes) > 1), room, state.dice, frame.faces, plain=plain)
+    elif not frame.tags:
+        notes = _welcome(state, room) if invites else ["space to go on"]
+        y -= len(notes) // 2
     for row, words in enumerate(notes):
-        canvas.centre(x, y + row, fit(words, room), CHALK)
+        canvas.centre(x, y + row, fit(words, room), _KEY if ": " in words else CHALK)
+    if invites and frame.hands and frame.active is None:
+        invitation = "only opens hands" if why_only_opened(state.rules) else "enter: play it out"
+        canvas.centre(x, y + len(notes), fit(invitation, room), _KEY)
     return canvas.text()
 
 
-def _sides(state: State) -> dict[Wind, int]:
-    """The players keep their chairs and the winds move; with an empty North, East stays put."""
+def sides_of(state: State, turned: int) -> dict[Wind, int]:
+    """Where each wall is drawn, with East's so many places round from the bottom."""
     walls = state.rules.layout.walls
     places = (BOTTOM, RIGHT, TOP, LEFT) if len(walls) == 4 else (BOTTOM, RIGHT, LEFT)
-    turned = state.match.dealer_chair if state.match and len(walls) == state.rules.seats else 0
     return {wall: places[(turned + wall.turn) % len(walls)] for wall in walls}
 
 
@@ -66,7 +81,7 @@ def _draw_seat(
 
 def _notes(state: State, frame: Frame) -> list[str]:
     if not frame.faces:
-        return [] if frame.tags else ["space to go on"]
+        return []
     notes = []
     if frame.first_stack is not None and frame.chosen:
         notes.append(f"{frame.chosen.title()}'s wall, {frame.counted}")
@@ -76,3 +91,10 @@ def _notes(state: State, frame: Frame) -> list[str]:
     elif loose := [tile for tile in frame.loose if tile not in frame.gone]:
         extras.append(f"{len(loose)} loose")
     return [*notes, ", ".join(extras)] if extras else notes
+
+
+def _welcome(state: State, room: int) -> list[str]:
+    about = "Mahjong, with an eye on whether the dice are fair."
+    if why_only_opened(state.rules):
+        about = "Are the dice fair? These rules only open hands."
+    return [*wrap(about, max(room - 1, 8)), "", "space: next step", "enter: deal a hand"]

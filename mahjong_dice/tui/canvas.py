@@ -8,6 +8,7 @@ from rich.text import Text
 FELT = "#14503c"
 CHALK = "#d8eadf"
 GOLD = "#f5c542"
+BACK = "#d98e32"  # of a tile that lies face down
 
 
 class Canvas:
@@ -19,8 +20,7 @@ class Canvas:
         """Write `text` from a cell onwards. What would cross an edge is left out."""
         size = cell_len(text)
         if size and 0 <= y < self.height and x >= 0 and x + size <= self.width:
-            # The first cell carries the whole text, so wide and combining characters stay whole.
-            self._rows[y][x : x + size] = [(text, style)] + [("", style)] * (size - 1)
+            self._rows[y][x : x + size] = _cells(text, size, style)
 
     def centre(self, x: int, y: int, text: str, style: str = "") -> None:
         self.put(x - cell_len(text) // 2, y, text, style)
@@ -37,3 +37,10 @@ class Canvas:
 def fit(text: str, room: int) -> str:
     """`text` in at most `room` cells."""
     return text if cell_len(text) <= room else set_cell_size(text, max(room - 1, 0)) + "…"
+
+
+def _cells(text: str, size: int, style: str) -> list[tuple[str, str]]:
+    if size == len(text):
+        return [(character, style) for character in text]
+    # The first cell carries the whole text, so wide and combining characters stay whole.
+    return [(text, style)] + [("", style)] * (size - 1)

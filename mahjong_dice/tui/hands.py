@@ -8,10 +8,12 @@ from mahjong_dice.game.report import tiles_text
 from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.sitting.state import State
 from mahjong_dice.sitting.tallies import RecentOpening
+from mahjong_dice.tui.canvas import BACK
 from mahjong_dice.tui.frames import Frame
 
 
-def draw_hands(state: State, frame: Frame, width: int) -> Text:
+def draw_hands(state: State, frame: Frame, width: int, *, is_open: bool) -> Text:
+    """Unless they are open, only the user's own tiles lie face up."""
     rules, tiles = state.rules, tile_set(state.rules.tiles)
     longest = sum(size for seat, size in rules.deal.turns(rules.players) if not seat.turn)
     has_bonus = any(tile.suit in rules.deal.replaced_suits for tile in tiles.values())
@@ -20,7 +22,11 @@ def draw_hands(state: State, frame: Frame, width: int) -> Text:
     rows = []
     for seat in rules.players:
         row = Text(seat.title()[: label - 1].ljust(label))
-        row += tiles_text(tiles, frame.hands.get(seat, ()), spaced=spaced, row=seat.turn)
+        held = frame.hands.get(seat, ())
+        if is_open or seat is state.own_seat:
+            row += tiles_text(tiles, held, spaced=spaced, row=seat.turn)
+        else:
+            row.append((" " if spaced else "").join("▆▆" if spaced else "▆ " for _ in held), BACK)
         if flowers := frame.flowers.get(seat):
             aside = Text(" + ") + tiles_text(tiles, flowers, spaced=spaced, row=seat.turn)
             row += aside if len(row) + len(aside) <= width else Text(f" +{len(flowers)}")

@@ -11,7 +11,11 @@ from textual.widgets import Static
 
 from mahjong_dice.fairness.report.odds import what_matters
 from mahjong_dice.render.bars import BAND, EXACT
+from mahjong_dice.render.words import counted
+from mahjong_dice.rules.choices import Scorer
+from mahjong_dice.rules.playing import hand_size, only_opens_sentence, why_only_opened
 from mahjong_dice.rules.schema import Rules
+from mahjong_dice.sitting.state import State
 from mahjong_dice.tui.dialogs import Dialog, dialog_box
 
 _READING = f"""\
@@ -29,13 +33,32 @@ A animals, H faces, Jk jokers."""
 class HelpScreen(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q", "dismiss", "Close")]
 
-    def __init__(self, keys: Iterable[tuple[str, str]], rules: Rules) -> None:
+    def __init__(self, keys: Iterable[tuple[str, str]], state: State) -> None:
         super().__init__()
-        self._keys, self._rules = list(keys), rules
+        self._keys, self._rules, self._in_play = list(keys), state.rules, state.hand is not None
 
     def compose(self) -> ComposeResult:
         rows = (Text.assemble((f"{key:>7}  ", "bold"), words) for key, words in self._keys)
         about = f"{self._rules.name}: {self._rules.description} {what_matters(self._rules)}"
+        if why_only_opened(self._rules):
+            about += f" {only_opens_sentence(self._rules)}"
         with dialog_box("Help", "up, down: scroll   esc: close", "list"), VerticalScroll():
+            if self._in_play:
+                yield Static(Text(f"{_how_to_play(self._rules)}\n"))
             yield Static(Text("\n").join(rows))
             yield Static(Text(f"\n{_READING}\n\n{about}"))
+
+
+def _how_to_play(rules: Rules) -> str:
+    goal = (
+        f"Draw a tile and discard one, until you hold {counted(hand_size(rules) // 3, 'set')} and "
+        "a pair. A set is a chow (three in a row in one suit), a pung (three alike) or a kong "
+        "(four alike). You can claim anybody's discard for a pung, a kong or a win, and that of "
+        "the player on your left for a chow. Small tiles: ≡ characters, ● dots, ▮ bamboo."
+    )
+    if rules.scoring.scorer is Scorer.CHINESE_OFFICIAL:
+        goal += (
+            f" A win must also be worth {rules.scoring.minimum} fan, so aim for a pattern: the "
+            "same chow in all three suits, 1 to 9 in a row, or only pungs. 'h' suggests one."
+        )
+    return goal

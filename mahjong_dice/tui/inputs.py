@@ -16,6 +16,7 @@ from textual.message_pump import MessagePump
 HOLDS_INPUT = "holds input"
 """The group of workers that open or close a screen, which later keys therefore wait for."""
 _LONGEST_HOLD_SECONDS = 5
+_REPEAT_SECONDS = 0.7  # longer than keyboards wait before a held key repeats
 _ORDERED = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 
 
@@ -24,6 +25,7 @@ class OrderedApp(App[None]):
         super().__init__()
         self._waiting_input: deque[events.Event] = deque()
         self._let_through: events.Event | None = None
+        self._enter_repeats_until = 0.0
         self._feeder: asyncio.Task[None] | None = None
 
     async def on_event(self, event: events.Event) -> None:
@@ -51,9 +53,17 @@ class OrderedApp(App[None]):
     async def _feed(self) -> None:
         await self._settle()
         while self._waiting_input and self.is_running:
-            self._let_through = self._waiting_input.popleft()
-            self.post_message(self._let_through)
+            event = self._waiting_input.popleft()
+            is_enter = isinstance(event, events.Key) and event.key == "enter"
+            if is_enter and event.time < self._enter_repeats_until:
+                self._enter_repeats_until = event.time + _REPEAT_SECONDS
+                continue
+            screen, self._let_through = self.screen, event
+            self.post_message(event)
             await self._settle()
+            # The Enter that closes a dialog, bounced or held, must not also deal at the table.
+            closed = is_enter and screen.is_modal and screen not in self.screen_stack
+            self._enter_repeats_until = event.time + _REPEAT_SECONDS if closed else 0
 
     async def _settle(self) -> None:
         """Follow a key's way up from the focus, again and again, until nothing more happens."""

@@ -127,7 +127,7 @@ class DicePicker(Picker[DiceSet]):
 class RulesPicker(Picker[Rules]):
     def __init__(self, view: View) -> None:
         known = [load_rules(name) for name in preset_names()]
-        known += [rules for rules, _ in view.tallies.others]
+        known += [tally.odds.rules for tally in view.tallies.others.values()]
         rows = [Row(rules.name, rules.description, rules) for rules in dict.fromkeys(known)]
         hint = "Search the presets, or type a file's path"
         super().__init__("Rules", hint, lambda query: _starting_with(query, rows), load_rules)

@@ -12,8 +12,7 @@ from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.notation import format_dice
 from mahjong_dice.errors import InputError, printable, quote
 from mahjong_dice.rules.schema import Rules
-from mahjong_dice.sitting.controller import Controller
-from mahjong_dice.sitting.recorder import Recorder
+from mahjong_dice.sitting.events import BotsChosen
 from mahjong_dice.sitting.view import Question
 from mahjong_dice.storage.disk import is_file, user_path
 from mahjong_dice.tui.dialogs import Prompt, Result, ResultDialog, typing_prompt
@@ -32,28 +31,18 @@ class PlayScreen(TableScreen):
         Binding("f", "fix", "Fix", tooltip="Make this table fair"),
         Binding("c", "compare", "Compare", tooltip="Compare dice side by side"),
         Binding("p", "pairs", "Pairs", tooltip="Browse the 2,000 fair pairs, and see why each is"),
+        Binding("b", "bots", "Bots", False, tooltip="Choose the bots to play against, or to watch"),
         Binding("w", "write_rules", "Save", False, tooltip="Write these rules and dice to a file"),
         Binding("n", "names", "Names", False, tooltip="Name the players"),
         Binding("k", "keep_seats", "Keep seats", False, tooltip="Skip the seating: sit as named"),
         Binding("m", "new_match", "New match", False, tooltip="Start a new match; tallies stay"),
     ]
 
-    def __init__(
-        self, controller: Controller, recorder: Recorder, *, plain: bool, animated: bool
-    ) -> None:
-        super().__init__(controller, plain=plain, animated=animated)
-        self.recorder = recorder
-        self._warned = ""
-
     def on_mount(self) -> None:
         self.call_later(self._put_question)  # new rules on the command line may have raised one
 
-    def remark(self) -> str:
-        return "NOT SAVED" if self.recorder.problem else f"seed {self.state.seed}"
-
     def tell(self, command: Callable[[], object]) -> None:
         super().tell(command)
-        self._warn_of_the_record()
         self._put_question()
 
     def action_add(self, hands: int) -> None:
@@ -79,6 +68,17 @@ class PlayScreen(TableScreen):
         self.app.push_screen(prompt, self._prompt_closed)
 
     # The screens below load when their key is pressed, which keeps the first frame early.
+
+    def action_bots(self) -> None:
+        from mahjong_dice.tui.hand.bots import BotPicker
+
+        def play(bots: BotsChosen | None) -> None:
+            if bots:
+                self.tell(lambda: self.controller.seat_bots(bots))
+                if self.state.bots == bots and self.state.hand is None:
+                    self.tell(self.controller.play_next_hand)
+
+        self.app.push_screen(BotPicker(self.state.rules.seats), play)
 
     def action_dice(self) -> None:
         from mahjong_dice.tui.pickers import DicePicker
@@ -109,7 +109,7 @@ class PlayScreen(TableScreen):
         # NumPy and SciPy take a moment to load, and the animation must not wait on them.
         race = await asyncio.to_thread(import_module, "mahjong_dice.tui.race")
         if self.app.screen is self:
-            self.app.push_screen(race.RaceScreen(self.view, animation=self.animated))
+            self.app.push_screen(race.RaceScreen(self.view, animation=self.look.animated))
 
     def action_write_rules(self) -> None:
         from mahjong_dice.rules.saving import rules_data
@@ -151,12 +151,3 @@ class PlayScreen(TableScreen):
 
     def _prompt_closed(self, _: bool | None) -> None:
         self.tell(self.controller.withdraw_question)
-
-    def _warn_of_the_record(self) -> None:
-        problem, warning = self.recorder.problem, self.recorder.warning
-        if problem and problem != self._warned:
-            message = f"{problem} The table goes on, and tries again at each step."
-            self.notify(message, title="Not saved", severity="error", timeout=10, markup=False)
-        elif not problem and warning and warning != self._warned:
-            self.notify(warning, severity="warning", timeout=10, markup=False)
-        self._warned = problem or warning

@@ -1,4 +1,4 @@
-"""The screen that shows a sitting. By itself it replays one; playing adds keys to it."""
+"""The screen of seatings and openings. By itself it replays; playing adds keys to it."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,24 +9,19 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.events import Resize
-from textual.screen import Screen
-from textual.widget import Widget
 
-from mahjong_dice.errors import InputError
-from mahjong_dice.fairness.report.odds import table_name
+from mahjong_dice.rules.playing import why_only_opened
 from mahjong_dice.sitting.controller import Controller
-from mahjong_dice.sitting.narration import match_position
-from mahjong_dice.sitting.state import State
-from mahjong_dice.sitting.tally import Tally
+from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.sitting.view import View
 from mahjong_dice.tui.animation import Animation
 from mahjong_dice.tui.board import draw_board
-from mahjong_dice.tui.canvas import fit
 from mahjong_dice.tui.footer import Keys
 from mahjong_dice.tui.hands import draw_hands, draw_recent
-from mahjong_dice.tui.panel import Bars, draw_verdicts
+from mahjong_dice.tui.look import Look
+from mahjong_dice.tui.sitting_screen import Drawing, SittingScreen
 
 if TYPE_CHECKING:
     from mahjong_dice.tui.graph import Graph
@@ -35,82 +30,37 @@ _FRAME_SECONDS = 0.06
 _PAUSE_FRAMES = 8
 
 
-class Drawing(Widget):
-    """Text drawn afresh for the room that the widget has."""
-
-    ALLOW_SELECT = False
-
-    def __init__(self, draw: Callable[[int, int], Text], id: str) -> None:
-        super().__init__(id=id)
-        self._draw = draw
-
-    def render(self) -> Text:
-        return self._draw(self.size.width, self.size.height)
-
-
-class TableScreen(Screen[None]):
-    AUTO_FOCUS = ""
+class TableScreen(SittingScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "step", "Step", tooltip="Take the next step"),
-        Binding("h,enter", "hand", "Hand", tooltip="Play on to the end of the hand"),
+        Binding("enter", "play", "Play", tooltip="Deal a hand, or play the one that is dealt"),
+        Binding("h", "hand", "Hand", tooltip="Go on to the end of the deal"),
         Binding("a", "auto", "Auto", tooltip="Run on automatically, or stop"),
         Binding("escape", "skip", "Skip", False, tooltip="Skip this animation and stop running on"),
         Binding("s", "animation", "Animation", False, tooltip="Turn animation off or on"),
-        Binding("v", "by_player", "By player", False, tooltip="Tally by wind or by player"),
+        Binding("o", "open", "Open hands", False, tooltip="Show or hide the other seats' tiles"),
         Binding("g", "graph", "Graph", False, tooltip="Show or hide the convergence plot"),
-        Binding("down", "scroll_panel(1)", "Down", False, tooltip="Scroll the fairness panel down"),
-        Binding("up", "scroll_panel(-1)", "Up", False, tooltip="Scroll the fairness panel up"),
     ]
 
-    def __init__(self, controller: Controller, *, plain: bool, animated: bool) -> None:
-        super().__init__()
-        self.controller, self.animation = controller, Animation(controller.view)
-        controller.on_view = self.animation.show
-        self.plain, self.animated = plain, animated
-        self.by_player = self.running_on = False
+    def __init__(self, controller: Controller, recorder: Recorder | None, look: Look) -> None:
+        super().__init__(controller, recorder, look)
+        self.animation = Animation(controller.view)
+        controller.on_view = self._follow
         self._pause = 0
+        self._peeks = self._owes_standings = False
         self._graph: Graph | None = None
         self._wants_graph: bool | None = None
-        self._drawn: View | None = None
-
-    def remark(self) -> str:
-        """A few words at the right of the header."""
-        return "replay, typed" if self.state.typed else "replay"
-
-    def tell(self, command: Callable[[], object]) -> None:
-        """Give the controller a command, and show what comes of it."""
-        try:
-            command()
-        except InputError as error:
-            self.running_on = False
-            self.notify(str(error), severity="error", markup=False)
-        self.redraw()
 
     def compose(self) -> ComposeResult:
-        yield Drawing(self._header, "header")
+        yield Drawing(self.header, "header")
         with Horizontal(id="body"):
             with Vertical(id="left"):
                 yield Drawing(self._board, "board")
-                yield Drawing(lambda w, _: draw_hands(self.state, self.animation.frame, w), "hands")
+                yield Drawing(self._hands, "hands")
                 yield Drawing(lambda w, _: draw_recent(self.view.tallies.recent, w), "recent")
-            with Vertical(id="panel"):
-                yield Drawing(lambda *_: draw_verdicts(self.tally), "verdicts")
-                with VerticalScroll(id="scroll", can_focus=False):
-                    yield Drawing(self._bars, "bars")
+            yield from self.compose_panel()
         yield Drawing(lambda *_: Text(self.animation.frame.caption), "caption")
         yield Keys()
-
-    @property
-    def view(self) -> View:
-        return self.controller.view
-
-    @property
-    def state(self) -> State:
-        return self.view.state
-
-    @property
-    def tally(self) -> Tally:
-        return self.view.tallies.current
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(_FRAME_SECONDS, self._tick, pause=True)
@@ -122,19 +72,21 @@ class TableScreen(Screen[None]):
         self.query_one(Keys).fit(width)
         self.call_after_refresh(self.redraw, everything=True)
 
+    def on_screen_resume(self) -> None:
+        self.call_later(self.redraw, everything=True)
+
     def redraw(self, *, everything: bool = False) -> None:
-        if not self.animated:
+        if not self.look.animated:
             self.animation.skip()
         if self.animation.waiting or self.running_on:
             self._timer.resume()
-        changed, self._drawn = everything or self._drawn is not self.view, self.view
-        for drawing in self.query(Drawing):
-            if drawing.id not in ("verdicts", "bars"):
-                drawing.refresh()
-            elif changed:
-                drawing.refresh(layout=True)
-        if changed:
-            self._redraw_graph()
+        super().redraw(everything=everything)
+        if self.app.screen is self and not self.animation.waiting:
+            self._open_what_is_due()
+
+    @property
+    def panel_is_airy(self) -> bool:
+        return self.size.height >= (46 if self.shows_graph else 30)
 
     @property
     def shows_graph(self) -> bool:
@@ -142,6 +94,9 @@ class TableScreen(Screen[None]):
         if self._wants_graph is not None:
             return self._wants_graph
         return self.size.height >= 36 and self.tally.hands >= 10
+
+    def figures_changed(self) -> None:
+        self._redraw_graph()
 
     @work(exclusive=True, group="graph")
     async def _redraw_graph(self) -> None:
@@ -155,12 +110,17 @@ class TableScreen(Screen[None]):
         self._graph.call_later(self._graph.show_tally, self.tally)
 
     def action_step(self) -> None:
-        self.animation.skip()
-        self.tell(self.controller.step)
+        self._go_on(self.controller.step)
+
+    def action_play(self) -> None:
+        self._go_on(self.controller.play_or_open)
 
     def action_hand(self) -> None:
-        self.animation.skip()
-        self.tell(self.controller.open_hand)
+        self._go_on(self.controller.open_hand)
+
+    def action_open(self) -> None:
+        self._peeks = not self._peeks
+        self.redraw()
 
     def action_auto(self) -> None:
         self.running_on = not self.running_on
@@ -172,24 +132,50 @@ class TableScreen(Screen[None]):
         self.redraw()
 
     def action_animation(self) -> None:
-        self.animated = not self.animated
-        self.notify(f"Animation is {'on' if self.animated else 'off'}.", timeout=2)
+        self.look.animated = not self.look.animated
+        self.notify(f"Animation is {'on' if self.look.animated else 'off'}.", timeout=2)
         self.redraw()
-
-    def action_by_player(self) -> None:
-        self.by_player = not self.by_player
-        self.redraw(everything=True)
 
     def action_graph(self) -> None:
         self._wants_graph = not self.shows_graph
         self.redraw(everything=True)
 
-    def action_scroll_panel(self, rows: int) -> None:
-        self.query_one("#scroll").scroll_relative(y=rows, animate=False)
+    def _go_on(self, command: Callable[[], object]) -> None:
+        self.animation.skip()
+        if self.view.play:
+            self.redraw()  # the hand has begun, and only waited for the animation of its deal
+        else:
+            self.tell(command)
+
+    def _follow(self, view: View) -> None:
+        self._owes_standings = view.state.match_is_over and bool(view.state.played)
+        if view.play is None:
+            self.animation.show(view)
+
+    def _open_what_is_due(self) -> None:
+        """A hand in play, or the standings after a match."""
+        if self.view.play:
+            from mahjong_dice.tui.hand.screen import HandScreen
+
+            hand = HandScreen(self.controller, self.recorder, self.look)
+            if not self.controller.is_replay:
+                self.running_on = False
+            hand.running_on = self.running_on
+            self.app.push_screen(hand)
+        elif self._owes_standings:
+            from mahjong_dice.tui.hand.standings import StandingsDialog
+
+            self._owes_standings = self.running_on = False
+            again = not self.controller.is_replay
+            self.app.push_screen(StandingsDialog(self.state, again=again), self._play_again)
+
+    def _play_again(self, wanted: bool | None) -> None:
+        if wanted:
+            self.tell(self.controller.play_next_hand)
 
     def _tick(self) -> None:
         if self.animation.waiting:
-            if self.animation.tick():
+            if self.animation.tick() or not self.animation.waiting:
                 self.redraw()
         elif not self.running_on:
             self._timer.pause()
@@ -199,28 +185,20 @@ class TableScreen(Screen[None]):
             self.tell(self._run_on)
 
     def _run_on(self) -> None:
-        if self.animated:
+        if self.look.animated:
             self._pause = _PAUSE_FRAMES
             self.running_on = self.controller.step_by_chance()
         else:
             self.running_on = self.controller.open_hand_by_chance()
 
-    def _header(self, width: int, _: int) -> Text:
-        right = "  ".join(
-            [match_position(self.state), "AUTO" if self.running_on else self.remark()]
-        )
-        left = Text(fit(table_name(self.tally.odds), max(width - len(right) - 2, 12)), "bold")
-        left.pad_right(max(width - left.cell_len - len(right), 1))
-        return left + right
-
     def _board(self, width: int, height: int) -> Text:
-        return draw_board(self.state, self.animation.frame, width, height, plain=self.plain)
+        frame, plain = self.animation.frame, self.look.ascii_only
+        invites = not self.controller.is_replay and not self.animation.waiting
+        return draw_board(self.state, frame, width, height, plain=plain, invites=invites)
 
-    def _bars(self, *_: int) -> Text:
-        # Its own width is not known while its height is being measured.
-        width = self.query_one("#scroll").scrollable_content_region.width
-        bars = Bars(self.state, self.tally, width, by_player=self.by_player).draw(
-            airy=self.size.height >= (46 if self.shows_graph else 30)
-        )
-        bars.no_wrap, bars.overflow = True, "crop"
-        return bars
+    def _hands(self, width: int, _: int) -> Text:
+        """Tiles that may yet be played against the user stay face down."""
+        state = self.state
+        looks_on = self.controller.is_replay or state.is_watched or why_only_opened(state.rules)
+        is_open = bool(looks_on) or (self._peeks and state.hand is None)
+        return draw_hands(state, self.animation.frame, width, is_open=is_open)

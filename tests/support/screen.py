@@ -5,14 +5,19 @@ from textual import events
 
 from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.tui.app import TableApp
+from mahjong_dice.tui.look import Look
 from tests.support.sittings import new_controller
 
 _KEYS = {" ": "space", "\r": "enter", "\x1b": "escape", "\x10": "ctrl+p", "\t": "tab"}
 
 
-def new_app(rules="two-toss", dice="standard", *, animation=False, **options):
-    controller = new_controller(rules, dice)
-    return TableApp(controller, Recorder.start(controller.sitting), animation=animation, **options)
+def new_app(rules="two-toss", dice="standard", **options):
+    return app_for(new_controller(rules, dice), **options)
+
+
+def app_for(controller, *, animation=False, plays_out=False, **look):
+    recorder = Recorder.start(controller.sitting)
+    return TableApp(controller, recorder, Look(animated=animation, **look), plays_out=plays_out)
 
 
 def screen_text(app):

@@ -8,10 +8,11 @@ from textual.events import Paste
 from mahjong_dice import load_rules
 from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.tui.app import TableApp
+from mahjong_dice.tui.look import Look
 from tests.support.screen import burst, new_app, run_async, screen_text
 from tests.support.sittings import new_controller
 
-OPENERS = ["t", "d", "r", "n", "f", "p", "c", "question_mark", "ctrl+p"]
+OPENERS = ["b", "t", "d", "r", "n", "f", "p", "c", "question_mark", "ctrl+p"]
 OTHERS = [
     *["enter", "escape", " "] * 4,
     *"hsuvgkm12345ewxl",
@@ -37,10 +38,9 @@ async def test_space_held_down_asks_each_winner_once():
 async def test_a_second_enter_does_not_record_the_throw_again():
     app = new_app("mcr")
     async with app.run_test() as pilot:
-        await burst(pilot, "kt2 5\r\r")
-    # The second Enter reaches the table, where chance makes the other toss.
-    assert app.controller.state.tosses[0] == (2, 5)
-    lines = app._recorder.path.read_text().splitlines()
+        await burst(pilot, "kt2 5\r\r\r")
+    assert app.controller.state.tosses == ((2, 5),)
+    lines = app.recorder.path.read_text().splitlines()
     assert sum('"typed": true' in line for line in lines) == 1
 
 
@@ -79,7 +79,7 @@ async def test_new_rules_on_resuming_ask_who_won_the_open_hand():
     controller.keep_seats()
     controller.open_hand()
     controller.change(load_rules("nido-furi"))
-    app = TableApp(controller, recorder, animation=False)
+    app = TableApp(controller, recorder, Look(animated=False))
     async with app.run_test() as pilot:
         await pilot.pause()
         assert "Who won?" in screen_text(app)
@@ -89,15 +89,14 @@ async def test_new_rules_on_resuming_ask_who_won_the_open_hand():
 
 @pytest.mark.parametrize("seed", range(2))
 @run_async
-async def test_random_bursts_through_every_screen(seed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_random_bursts_through_every_screen(seed):
     random = Random(seed)
     app = new_app(("riichi", "two-toss")[seed % 2], animation=bool(seed % 2))
     async with app.run_test() as pilot:
         for opener in random.sample(OPENERS, len(OPENERS)):
             await burst(pilot, [opener, *random.choices(OTHERS + OPENERS, k=10), *"\x1b" * 4])
-            assert len(app.screen_stack) == 1
-    app._recorder.close()
-    recorder, playback = Recorder.resume(app._recorder.path)
+            assert not app.screen.is_modal
+    app.recorder.close()
+    recorder, playback = Recorder.resume(app.recorder.path)
     recorder.close()
     assert playback.sitting.state == app.controller.state

@@ -1,6 +1,7 @@
 from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.records import Playback, open_record
 from mahjong_dice.tui.app import TableApp
+from mahjong_dice.tui.look import Look
 from tests.support.screen import answer, new_app, press, run_async, screen_text
 
 
@@ -45,7 +46,7 @@ async def test_replay_steps_through_a_record():
     recorder.close()
     with open_record(recorder.path) as file:
         playback = Playback(file, recorder.path)
-        app = TableApp(Controller(playback.sitting, playback.events()), None, animation=False)
+        app = TableApp(Controller(playback.sitting, playback.events()), None, Look(animated=False))
         async with app.run_test() as pilot:
             await press(pilot, "space")
             assert "Drawn:" in screen_text(app)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.screen import new_app, press
+from tests.support.playing import WINNING, rigged
+from tests.support.screen import app_for, new_app, press
 
 SCREENS = {
     "seating": ("two-toss", "standard", "", (80, 24)),
@@ -20,3 +21,13 @@ def test_screen(snap_compare, name):
         await press(pilot, *keys.split())
 
     assert snap_compare(new_app(rules, dice), run_before=play, terminal_size=size)
+
+
+@pytest.mark.parametrize(
+    ("key", "size"), [("left", (80, 24)), ("left", (160, 50)), ("w", (80, 24))]
+)
+def test_hand(snap_compare, key, size):
+    async def play(pilot):
+        await press(pilot, key)
+
+    assert snap_compare(app_for(rigged(**WINNING)), run_before=play, terminal_size=size)

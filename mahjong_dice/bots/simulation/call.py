@@ -7,10 +7,11 @@ from contextlib import closing
 from mahjong_dice import limits
 from mahjong_dice.bots.levels import LEVELS, Bot
 from mahjong_dice.bots.simulation.plan import BotLike, Plan, bot_name, play_hands
-from mahjong_dice.bots.simulation.processes import cores, play_in_processes
+from mahjong_dice.bots.simulation.processes import play_in_processes
 from mahjong_dice.bots.simulation.result import Simulation, Standing, with_hand
 from mahjong_dice.errors import InputError, option, quote, suggest
 from mahjong_dice.fairness.compare.method import parse_hands
+from mahjong_dice.machine import cores
 from mahjong_dice.rules.arguments import items_of, whole_number, wrong_type
 from mahjong_dice.rules.call import DiceLike, RulesLike, load_dice, load_rules
 from mahjong_dice.rules.checks import check_dice

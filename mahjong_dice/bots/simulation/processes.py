@@ -17,10 +17,6 @@ from mahjong_dice.errors import InputError, option
 _Worker = subprocess.Popen[bytes]
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def play_in_processes(plan: Plan, hands: int, jobs: int) -> Generator[Played, None, None]:
     """The hands in order. Of three workers, the first plays hands 0, 3, 6 and so on.
 

@@ -1,6 +1,5 @@
 """Long runs of dice and rules side by side, in blocks that any number of threads can share."""
 
-import os
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -22,6 +21,7 @@ from mahjong_dice.fairness.history import Checkpoint, segments
 from mahjong_dice.fairness.odds import Odds
 from mahjong_dice.fairness.verdict import TOLERANCE
 from mahjong_dice.game.counting import tally_by_seat
+from mahjong_dice.machine import cores
 from mahjong_dice.render.words import clipped, counted
 from mahjong_dice.result import Result
 from mahjong_dice.rules.choices import Outcome
@@ -121,7 +121,7 @@ def compare_in_steps(
     tasks = ((pairing, block, *part) for block, part in blocks for pairing in range(len(pairings)))
     runs = [Run(odds, (0,) * len(odds.breaks), (0,) * odds.rules.seats) for odds in pairings]
     yield Comparison(tuple(runs), hands, method, seed, names, tolerance)
-    with closing(_in_order(run_block, tasks, jobs or _cores())) as results:
+    with closing(_in_order(run_block, tasks, jobs or cores())) as results:
         for pairing, breaks, dealers, at_checkpoint in results:
             runs[pairing] = _extended(runs[pairing], breaks, dealers, at_checkpoint)
             if pairing == len(pairings) - 1:
@@ -167,7 +167,3 @@ def _in_order(
             yield waiting.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

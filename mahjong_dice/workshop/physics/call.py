@@ -78,6 +78,8 @@ def shape(  # type: ignore[misc]
     with_: the rest of the toss. By default, copies of this die make up the toss of `rules`.
     """
     kind, given = str(kind).lower(), [str(one) for one in sizes]
+    if len(sizes) == 1 and not isinstance(sizes[0], str) and isinstance(sizes[0], Iterable):
+        given = [str(one) for one in sizes[0]]
     if kind == "solid" and not given:
         return Solids(tuple(solid_list()))
     recipe = Recipe(

@@ -55,7 +55,7 @@ class Recipe:
         wanted = KINDS[kind].arguments
         fewest = len(wanted) - 1 if self.solve else len(wanted)
         if not fewest <= len(given) <= len(wanted):
-            raise InputError(f"Write 'shape {kind} {' '.join(wanted)}'.")
+            raise InputError(f"A {kind} takes {' '.join(wanted)}, and you gave {len(given)}.")
 
     def make(self, *given: str | float) -> Body:
         body = shapes.squashed(self._plain(given).numbered(self.numbers), self.squash, self.along)

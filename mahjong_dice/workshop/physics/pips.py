@@ -69,7 +69,7 @@ def _parse_caps(text: str, scale: float) -> dict[int | None, Cap]:
     for part in text.replace("×", "x").split(","):
         number, _, size = (piece.strip() for piece in part.rpartition(":"))
         key = int(number) if number in list("123456") else None
-        if size.count("x") != 1 or (number and not key) or key in caps:
+        if size.count("x") != 1 or not all(size.split("x")) or (number and not key) or key in caps:
             raise InputError(
                 f"{quote(text)} is no pip size. Use chinese, western, or width x depth in mm, "
                 "once for each number or for the rest: 1:6.5x2.5,2.8x1."

@@ -1,0 +1,131 @@
+"""Playing hands out line by line, for a screen reader or a script."""
+
+import io
+import sys
+
+from mahjong_dice.cli.output import show
+from mahjong_dice.errors import InputError, quote
+from mahjong_dice.game.actions import Action, ActionKind
+from mahjong_dice.game.kinds import kind_of, tile_of
+from mahjong_dice.game.scoring.notation import parse_kinds
+from mahjong_dice.sitting.controller import Controller
+from mahjong_dice.sitting.playing.hint import hint_for
+from mahjong_dice.sitting.playing.narration import action_words, near_miss_sentence
+from mahjong_dice.sitting.playing.report import hand_line, hint_line, standings_report, table_lines
+from mahjong_dice.sitting.playing.view import PlayView
+from mahjong_dice.sitting.state import Due
+from mahjong_dice.sitting.view import Question
+from mahjong_dice.spelling import fold
+
+_HELP = (
+    "Type a tile to discard it: '5 dots' or 5p, 'east', 'red', or 'drawn' for the one just drawn. "
+    "Type a listed choice's number or word. Also: hint, auto (a bot makes this move), hand, table, "
+    "scores, undo, help, quit."
+)
+_LONGEST_LINE = 200
+
+
+def play_lines(controller: Controller, hands: int | None, *, ascii_only: bool) -> None:
+    """Play so many hands, or else to the end of the match; or until the input ends."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    if controller.question is Question.RESULT:
+        controller.answer_result(None)
+    if not controller.state.is_watched:
+        show(_HELP)
+    finished = 0
+    while finished != hands:
+        controller.play_next_hand()
+        if controller.state.match_is_over:
+            if hands is None and finished:
+                return
+            continue
+        if not _play_hand(controller, ascii_only):
+            return
+        finished += 1
+
+
+def _play_hand(controller: Controller, ascii_only: bool) -> bool:
+    """False if the user left."""
+    while controller.state.due is Due.MOVE:
+        play = controller.view.play
+        if not controller.awaits_user or play is None:
+            controller.step()
+            continue
+        _ask(controller, play)
+        asked = controller.view
+        while controller.view is asked:
+            line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+            words = " ".join(fold(line).split())
+            if not line or words in ("q", "quit", "exit"):
+                return False
+            try:
+                _obey(controller, play, words, ascii_only)
+            except InputError as error:
+                show(str(error))
+    return True
+
+
+def _ask(controller: Controller, play: PlayView) -> None:
+    if play.near_miss:
+        show(near_miss_sentence(controller.state, play.near_miss))
+    show(f"Your tiles: {hand_line(play.own)}")
+    calls = "; ".join(f"{n}, {action_words(call)}" for n, call in enumerate(play.calls, 1))
+    if play.own.offer:
+        show(f"Claim it? {calls}.")
+    else:
+        show(f"Your discard? Or: {calls}." if calls else "Your discard?")
+
+
+def _obey(controller: Controller, play: PlayView, words: str, ascii_only: bool) -> None:
+    match words:
+        case "" | "hand":
+            _ask(controller, play)
+        case "help" | "?":
+            show(_HELP)
+        case "hint" | "h":
+            show(hint_line(hint_for(play.own)))
+        case "table":
+            show(*table_lines(controller.state, play))
+        case "scores":
+            show(standings_report(controller.state), ascii_only=ascii_only)
+        case "auto":
+            controller.step_by_chance()
+        case "undo" | "u":
+            controller.undo()
+            controller.play_next_hand()  # the first undo of a hand only goes back to its start
+        case _:
+            controller.choose(_typed_action(play, words))
+
+
+def _typed_action(play: PlayView, words: str) -> Action:
+    calls = [
+        call
+        for number, call in enumerate(play.calls, 1)
+        if words in (str(number), call.kind.words, call.kind.words.split()[-1])
+        or words == action_words(call).lower()
+    ]
+    if len(calls) > 1:
+        raise InputError(f"There is more than one {words}. Type its number.")
+    if calls:
+        return calls[0]
+    if play.own.offer:
+        raise InputError(f"{quote(words)} is none of the claims. Type its number, or pass.")
+    return Action(ActionKind.DISCARD, (_typed_tile(play, words.removeprefix("discard ")),))
+
+
+def _typed_tile(play: PlayView, words: str) -> int:
+    own = play.own
+    if words == "drawn" and own.drawn is not None:
+        return own.drawn
+    try:
+        typed_kinds = parse_kinds(words)
+    except InputError:
+        typed_kinds = []
+    for tile in own.tiles:
+        name, label = tile_of(kind_of(tile)).name.lower(), tile_of(kind_of(tile)).label.lower()
+        # '5 bam' and 'east' are enough, but a bare '5' could be of any suit.
+        is_named = len(words) > 2 and name.replace(" ", "").startswith(words.replace(" ", ""))
+        if is_named or words == label or typed_kinds == [kind_of(tile)]:
+            return tile
+    raise InputError(f"You hold no {quote(words)}. Name one of your tiles, or type help.")

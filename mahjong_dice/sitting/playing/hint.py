@@ -1,0 +1,32 @@
+"""The strong bot's advice to the user, in words."""
+
+from typing import NamedTuple
+
+from mahjong_dice.bots.advice import advise
+from mahjong_dice.game.actions import Action, ActionKind
+from mahjong_dice.game.play.view import SeatView
+from mahjong_dice.render.words import counted
+from mahjong_dice.sitting.playing.narration import action_words
+
+
+class Hint(NamedTuple):
+    action: Action
+    sentences: tuple[str, ...]
+    helpful: tuple[tuple[int, int], ...]
+    """Kinds of tile that help, each with its copies that the user has not seen."""
+
+
+def hint_for(view: SeatView) -> Hint:
+    advice = advise(view)
+    words = action_words(advice.action)
+    sentences = [f"{words[0].upper()}{words[1:]}."]
+    if advice.action.kind is ActionKind.WIN:
+        return Hint(advice.action, tuple(sentences), ())
+    sentences.append(f"{counted(advice.missing, 'tile')} from complete.")
+    if advice.too_cheap:
+        sentences.append("But not worth enough to win on a discard.")
+    if advice.plan == "folding":
+        sentences.append("A win is unlikely, so play safe.")
+    elif advice.plan and advice.plan_missing:
+        sentences.append(f"Aim for {advice.plan}, {counted(advice.plan_missing, 'tile')} away.")
+    return Hint(advice.action, tuple(sentences), advice.helpful)

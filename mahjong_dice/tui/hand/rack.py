@@ -1,0 +1,141 @@
+"""The user's tiles, large, and the calls that they can make. A cursor moves over both."""
+
+from collections.abc import Callable
+
+from rich.text import Text
+from textual.events import Click
+from textual.widget import Widget
+
+from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind
+from mahjong_dice.game.kinds import kind_of
+from mahjong_dice.game.play.view import SeatView
+from mahjong_dice.game.tiles import tile_set
+from mahjong_dice.rules.playing import hand_size
+from mahjong_dice.sitting.playing.view import PlayView
+from mahjong_dice.tui.canvas import CHALK, GOLD, Canvas
+from mahjong_dice.tui.hand.tiles import Painter
+from mahjong_dice.tui.look import Look
+
+CALL_KEYS = {
+    ActionKind.WIN: "w",
+    ActionKind.CHOW: "c",
+    ActionKind.PUNG: "p",
+    ActionKind.KONG: "k",
+    ActionKind.CONCEALED_KONG: "k",
+    ActionKind.ADDED_KONG: "k",
+    ActionKind.PASS: "space",
+}
+
+
+class Rack(Widget):
+    def __init__(self, play: PlayView, look: Look, choose: Callable[[Action], None]) -> None:
+        super().__init__(id="rack")
+        self._look, self._choose = look, choose
+        self._play, self._at = play, 0
+        self._hits: list[tuple[range, range, Action]] = []
+        """The columns and rows in which a click makes each action."""
+        self._take(play)
+
+    @property
+    def selected(self) -> Action | None:
+        return self.options[self._at] if self.options else None
+
+    def show(self, play: PlayView) -> None:
+        if play.own != self._play.own or play.choices != self._play.choices:
+            self._take(play)
+        self._play = play
+        self.refresh()
+
+    def move(self, places: int) -> None:
+        if self.options:
+            self._at = (self._at + places) % len(self.options)
+            self.refresh()
+
+    def select(self, action: Action) -> None:
+        """Put the cursor on `action`, or on the option that differs from it only in copies."""
+        alike = [at for at, option in enumerate(self.options) if _alike(option, action)]
+        if action in self.options:
+            self._at = self.options.index(action)
+        elif alike:
+            self._at = alike[0]
+        self.refresh()
+
+    def render(self) -> Text:
+        canvas, own = Canvas(*self.size), self._play.own
+        painter = Painter(canvas, tile_set(own.setting.rules.tiles), self._look)
+        self._hits = []
+        self._draw_calls(painter)
+        self._draw_tiles(painter, own)
+        return canvas.text()
+
+    def on_click(self, event: Click) -> None:
+        for columns, rows, action in self._hits:
+            if event.x in columns and event.y in rows and action in self._play.choices:
+                self._choose(action)
+                return
+
+    def _take(self, play: PlayView) -> None:
+        """The cursor starts on a win, or else on what changes least: a pass, or the new tile."""
+        own = play.own
+        tiles = [tile for group in _groups(own) for tile in group]
+        discards = [Action(ActionKind.DISCARD, (tile,)) for tile in tiles]
+        discards = [action for action in discards if action in play.choices]
+        self.options: list[Action] = discards + play.calls
+        self._at = max(len(discards) - 1, 0)
+        for action in (PASS, WIN):
+            if action in self.options:
+                self._at = self.options.index(action)
+
+    def _draw_tiles(self, painter: Painter, own: SeatView) -> None:
+        held = [tile for tile in own.tiles if tile != own.drawn]
+        # Sized and placed with room for a new tile, so that nothing jumps when one comes.
+        spare = [own.tiles[0]] * (hand_size(own.setting.rules) - len(held))
+        size = painter.largest([held + spare, held[:1]], self.size.width, self.size.height - 3)
+        room = painter.span([held, held[:1]], size)
+        x, y = max((self.size.width - room) // 2, 0), self.size.height - size.rows - 2
+        if x + painter.span(_groups(own), size) > self.size.width:
+            x, size = 0, painter.largest(_groups(own), self.size.width, size.rows)
+        marked = self.selected.tiles if self.selected else ()
+        for tile, columns in painter.row(x, y, _groups(own), size, marked).items():
+            self._hits.append(
+                (columns, range(y, self.size.height), Action(ActionKind.DISCARD, (tile,)))
+            )
+
+    def _draw_calls(self, painter: Painter) -> None:
+        canvas, calls = painter.canvas, self._play.calls
+        if not calls:
+            if self._play.choices:
+                words = "Your turn: ← → choose and enter discards, or click a tile. h gives a hint."
+                canvas.centre(canvas.width // 2, 0, words, f"bold {GOLD}")
+            return
+        labels = [self._label(call, short=len(calls) > 4) for call in calls]
+        widths = [len(label) + 2 * len(c.tiles) + 1 for label, c in zip(labels, calls, strict=True)]
+        x = max((canvas.width - sum(widths) - len(calls) + 1) // 2, 0)
+        for call, label, width in zip(calls, labels, widths, strict=True):
+            is_selected = call == self.selected
+            style = f"bold #202020 on {GOLD if is_selected else CHALK}"
+            canvas.put(x, 0, (f"►{label[1:]}" if is_selected else label).ljust(width), style)
+            for place, tile in enumerate(call.tiles):
+                painter.small(x + len(label) + 2 * place, 0, tile)
+            self._hits.append((range(x, x + width), range(1), call))
+            x += width + 1
+
+    def _label(self, call: Action, *, short: bool) -> str:
+        words = call.kind.words.split()[-1].title()
+        own = self._play.own
+        if call == WIN and (value := own.value_if_won(own.offer)):
+            words += f" ({value.total})"
+        if not short:
+            words = f"{CALL_KEYS[call.kind]}: {words}"
+        return f"  {words} " if call.tiles else f"  {words}"
+
+
+def _groups(view: SeatView) -> list[list[int]]:
+    """Sorted, with the new tile apart."""
+    held = [tile for tile in view.tiles if tile != view.drawn]
+    return [held] if view.drawn is None else [held, [view.drawn]]
+
+
+def _alike(one: Action, other: Action) -> bool:
+    same_kinds = list(map(kind_of, one.tiles)) == list(map(kind_of, other.tiles))
+    return one.kind == other.kind and same_kinds

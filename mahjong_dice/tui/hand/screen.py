@@ -1,0 +1,238 @@
+"""A hand in play: the user's keys and clicks, and the bots at a pace that can be followed."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.events import Resize
+from textual.timer import Timer
+
+from mahjong_dice.game.actions import PASS, Action
+from mahjong_dice.sitting.controller import Controller
+from mahjong_dice.sitting.events import BotsChosen
+from mahjong_dice.sitting.playing.hint import Hint, hint_for
+from mahjong_dice.sitting.recorder import Recorder
+from mahjong_dice.sitting.state import Due
+from mahjong_dice.tui.canvas import fit
+from mahjong_dice.tui.dialogs import Closable
+from mahjong_dice.tui.footer import Keys
+from mahjong_dice.tui.hand.bots import BotPicker
+from mahjong_dice.tui.hand.felt import draw_felt
+from mahjong_dice.tui.hand.rack import CALL_KEYS, Rack
+from mahjong_dice.tui.hand.result import draw_result
+from mahjong_dice.tui.hand.standings import StandingsDialog
+from mahjong_dice.tui.look import Look
+from mahjong_dice.tui.sitting_screen import Drawing, SittingScreen
+
+_PACES = (0.02, 0.15, 0.35, 0.7, 1.2, 2.0, 4.0)
+_PACES_FOR_A_RESULT = 10
+_NOT_IN_A_REPLAY = ("hint", "undo", "bots", "new_match", "call", "move")
+
+
+class HandScreen(SittingScreen, Closable[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "move(-1)", "Left", False, tooltip="Choose the tile or call to the left"),
+        Binding("right", "move(1)", "Right", False, tooltip="Choose the tile or call to the right"),
+        Binding("enter", "confirm", "OK", tooltip="Discard, make the call, or go to the next hand"),
+        Binding("space", "pass", "Pass", False, tooltip="Let a discard go; pause when watching"),
+        Binding("w", "call('w')", "Win", False, tooltip="Declare a win"),
+        Binding("p", "call('p')", "Pung", False, tooltip="Claim the discard for three alike"),
+        Binding("c", "call('c')", "Chow", False, tooltip="Claim the discard for three in a row"),
+        Binding("k", "call('k')", "Kong", False, tooltip="Declare four alike"),
+        Binding("h", "hint", "Hint", tooltip="Show the strong bot's move, and the tiles that help"),
+        Binding("u", "undo", "Undo", tooltip="Take back your last move"),
+        Binding("a", "auto", "Auto", tooltip="Let a bot play your seat, or stop"),
+        Binding("plus,equals_sign", "pace(-1)", "Faster", tooltip="Make the bots move faster"),
+        Binding("minus", "pace(1)", "Slower", tooltip="Make the bots move slower"),
+        Binding("f", "fairness", "Dice", tooltip="Show or hide the fairness panel"),
+        Binding("s", "standings", "Scores", tooltip="Show the standings"),
+        Binding("o", "open", "Open hands", False, tooltip="After a win, show every hand"),
+        Binding("z", "chinese", "Faces", False, tooltip="Switch between Chinese faces and words"),
+        Binding("b", "bots", "Bots", False, tooltip="Choose the bots to play against, or to watch"),
+        Binding("m", "new_match", "New match", False, tooltip="Leave this match for the dice"),
+    ]
+
+    def __init__(self, controller: Controller, recorder: Recorder | None, look: Look) -> None:
+        super().__init__(controller, recorder, look)
+        assert self.view.play
+        self.play, self._shuffles = self.view.play, self.state.shuffles
+        self._shown = self.view
+        """The last view of this hand, which stays up until the screen has closed."""
+        self.rack = Rack(self.play, look, self._choose)
+        self._hint: Hint | None = None
+        self._caption = self.view.sentence
+        self._paused = self._shows_table = False
+        self._next_move: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Drawing(self.header, "header")
+        with Horizontal(id="body"):
+            yield Drawing(self._felt, "felt")
+            yield from self.compose_panel()
+        yield self.rack
+        yield Drawing(lambda width, _: Text(fit(self._caption_text(), width)), "caption")
+        yield Keys(only_with_room=("palette", "pace(1)"))
+
+    def on_mount(self) -> None:
+        self.call_later(self.redraw)
+
+    def on_resize(self, event: Resize) -> None:
+        width, height = event.size
+        self.set_class(width >= 120 and height >= 30, "roomy")
+        self.set_class(width >= 150, "wide")
+        self.rack.styles.height = 8 if height >= 34 else 6 if height >= 28 else 5
+        self.query_one(Keys).fit(width)
+        self.call_after_refresh(self.redraw, everything=True)
+
+    def on_screen_resume(self) -> None:
+        self.call_later(self.redraw)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return not (self.controller.is_replay and action in _NOT_IN_A_REPLAY)
+
+    def redraw(self, *, everything: bool = False) -> None:
+        view = self.view
+        if view.play is None or view.state.shuffles != self._shuffles:
+            self.dismiss()
+            return
+        if view is not self._shown:
+            self._shown, self.play, self._hint = view, view.play, None
+            self._caption = view.sentence or self._caption
+        self.set_class(self._shows_win, "won")
+        self.rack.show(self.play)
+        super().redraw(everything=everything)
+        self._schedule()
+
+    # Keys
+
+    def action_move(self, places: int) -> None:
+        self.rack.move(places)
+
+    def action_confirm(self) -> None:
+        if self.controller.is_replay:
+            self.tell(self.controller.replay_hand)
+        elif self.play.own.result:
+            self.tell(self.controller.play_next_hand)
+        elif self.rack.selected:
+            self._choose(self.rack.selected)
+
+    def action_pass(self) -> None:
+        if PASS in self.play.choices:
+            self._choose(PASS)
+        elif self.controller.is_replay or self.play.own.result:
+            self.tell(self.controller.step)
+        elif self.state.is_watched:
+            self._paused = not self._paused
+            self.redraw()
+
+    def action_call(self, key: str) -> None:
+        """Make the call; or where it can be made in several ways, go to the next of them."""
+        calls = [call for call in self.play.calls if CALL_KEYS[call.kind] == key]
+        if len(calls) == 1:
+            self._choose(calls[0])
+        elif calls:
+            now = self.rack.selected
+            self.rack.select(
+                calls[(calls.index(now) + 1) % len(calls)] if now in calls else calls[0]
+            )
+
+    def action_hint(self) -> None:
+        if self._hint or not self.play.choices:
+            self._hint = None
+        else:
+            self._hint = hint_for(self.play.own)
+            self.rack.select(self._hint.action)
+        self.redraw()
+
+    def action_undo(self) -> None:
+        self.running_on, self._paused = False, self.state.is_watched
+        self.tell(self.controller.undo)
+
+    def action_auto(self) -> None:
+        self.running_on, self._paused = not self.running_on, False
+        self.redraw()
+
+    def action_pace(self, by: int) -> None:
+        nearest = min(range(len(_PACES)), key=lambda at: abs(_PACES[at] - self.look.pace))
+        self.look.pace = _PACES[min(max(nearest + by, 0), len(_PACES) - 1)]
+        self._caption = f"A bot now takes {self.look.pace:g} seconds to move."
+        self.redraw()
+
+    def action_fairness(self) -> None:
+        self.toggle_class("swapped")
+        self.call_after_refresh(self.redraw, everything=True)
+
+    def action_standings(self) -> None:
+        self.app.push_screen(StandingsDialog(self.state))
+
+    def action_open(self) -> None:
+        self._shows_table = not self._shows_table and self.play.own.result is not None
+        self.redraw()
+
+    def action_chinese(self) -> None:
+        self.look.chinese = not self.look.chinese
+        self.redraw()
+
+    def action_bots(self) -> None:
+        def seat(bots: BotsChosen | None) -> None:
+            if bots:
+                self._paused = False
+                self.tell(lambda: self.controller.seat_bots(bots))
+
+        self.app.push_screen(BotPicker(self.state.rules.seats), seat)
+
+    def action_new_match(self) -> None:
+        self.tell(self.controller.new_match)
+
+    # The workings
+
+    @property
+    def _shows_win(self) -> bool:
+        result = self.play.own.result
+        return result is not None and bool(result.wins) and not self._shows_table
+
+    def _choose(self, action: Action) -> None:
+        self.tell(lambda: self.controller.choose(action))
+
+    def _schedule(self) -> None:
+        """Set the clock for the next move that nobody has to press a key for."""
+        if self._next_move is None and self._goes_on_by_itself():
+            paces = _PACES_FOR_A_RESULT if self.play.own.result else 1
+            self._next_move = self.set_timer(max(self.look.pace * paces, 0.001), self._go_on)
+
+    def _goes_on_by_itself(self) -> bool:
+        if self._paused or self.app.screen is not self:
+            return False
+        if self.controller.is_replay:
+            return self.running_on
+        if self.state.due is not Due.MOVE:
+            return self.state.is_watched
+        return self.running_on or not self.controller.awaits_user
+
+    def _go_on(self) -> None:
+        self._next_move = None
+        if not self._goes_on_by_itself():
+            return
+        if self.state.due is Due.MOVE or self.controller.is_replay:
+            self.tell(self._step)
+        else:
+            self.tell(self.controller.play_next_hand)
+
+    def _step(self) -> None:
+        if not self.controller.step_by_chance():
+            self.running_on = False
+
+    def _felt(self, width: int, height: int) -> Text:
+        state, result = self._shown.state, self.play.own.result
+        if result and self._shows_win:
+            return draw_result(state, result, self.look, width, height)
+        return draw_felt(state, self.play, self._hint, self.look, width, height)
+
+    def _caption_text(self) -> str:
+        if self._shows_win and not self.controller.is_replay:
+            return "enter: next hand   o: see every hand   s: standings   space: back to the dice"
+        if self.play.own.result and not self.controller.is_replay:
+            return f"{self._caption} Enter deals the next."
+        return f"Paused; space goes on. {self._caption}" if self._paused else self._caption

@@ -1,0 +1,182 @@
+"""Tiles on the canvas: large ones in a row, and small ones that flow into a box."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from mahjong_dice.game.report import tile_ink
+from mahjong_dice.game.tiles import Tile
+from mahjong_dice.tui.canvas import BACK, GOLD, Canvas
+from mahjong_dice.tui.hand.faces import face, small_face
+from mahjong_dice.tui.look import Look
+
+IVORY, SHADED = "#faf5e4", "#ddd3b4"
+_GROUP_GAP = 2
+
+
+class Size(NamedTuple):
+    width: int
+    rows: int
+    """Of the face. The edges above and below take one more each."""
+    gap: int
+
+
+_SIZES = (Size(11, 5, 2), Size(9, 5, 2), Size(9, 5, 1), Size(7, 5, 1), Size(6, 3, 1), Size(5, 3, 1))
+_SMALLEST = (Size(5, 2, 1), Size(4, 2, 1), Size(4, 2, 0), Size(2, 2, 0))
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+Group = Sequence[int | None]
+"""Tiles that stay together. None lies face down."""
+
+
+class Packing(NamedTuple):
+    width: int
+    rows: int
+    gap: int
+    leading: int
+    """Empty rows between lines."""
+
+
+_PACKINGS = (Packing(5, 2, 1, 1), Packing(2, 1, 1, 1), Packing(2, 1, 1, 0), Packing(2, 1, 0, 0))
+_ROOMY = 34  # rows of felt from which sets and discards have room for their words
+
+
+class Flow(NamedTuple):
+    groups: Sequence[Group]
+    packing: Packing
+    places: list[tuple[int, int]]
+    """The column and the line of each group."""
+
+    @property
+    def width(self) -> int:
+        placed = zip(self.groups, self.places, strict=True)
+        return max((x + len(group) * self.packing.width for group, (x, _) in placed), default=0)
+
+    @property
+    def height(self) -> int:
+        if not self.places:
+            return 0
+        _, rows, _, leading = self.packing
+        return self.places[-1][1] * (rows + leading) + rows
+
+
+class Painter:
+    def __init__(self, canvas: Canvas, tiles: Mapping[int, Tile], look: Look) -> None:
+        self.canvas, self.tiles, self.look = canvas, tiles, look
+
+    def largest(self, groups: Sequence[Sequence[int]], width: int, rows: int) -> Size:
+        """The largest size at which the groups fit side by side, with faces of up to `rows`."""
+        sizes = [size for size in _SIZES + _SMALLEST if size.rows <= max(rows, 2)]
+        return next((size for size in sizes if self.span(groups, size) <= width), sizes[-1])
+
+    def span(self, groups: Sequence[Sequence[int]], size: Size) -> int:
+        tiles = sum(self._width(tile, size) + size.gap for group in groups for tile in group)
+        return tiles - size.gap + _GROUP_GAP * (len(groups) - 1)
+
+    def row(
+        self,
+        x: int,
+        y: int,
+        groups: Sequence[Sequence[int]],
+        size: Size,
+        marked: Iterable[int] = (),
+    ) -> dict[int, range]:
+        """Large tiles side by side. Gives the columns of each."""
+        columns, marked = {}, set(marked)
+        for group in groups:
+            for place, tile in enumerate(group):
+                ground = SHADED if place % 2 and not size.gap else IVORY
+                width = self._width(tile, size)
+                self._large(x, y, tile, size._replace(width=width), ground, tile in marked)
+                columns[tile] = range(x, x + width)
+                x += width + size.gap
+            x += _GROUP_GAP
+        return columns
+
+    def small(self, x: int, y: int, tile: int, ground: str = IVORY) -> None:
+        words = small_face(self.tiles[tile], chinese=self.look.chinese)
+        self.canvas.put(x, y, words, f"bold {tile_ink(self.tiles[tile])} on {ground}")
+
+    def lay_out(self, groups: Sequence[Group], width: int, height: int) -> Flow:
+        """Groups in reading order, as large and as airy as the room allows."""
+        for packing in _PACKINGS:
+            widths = [packing.width * len(group) for group in groups]
+            flow = Flow(groups, packing, _wrapped(widths, width, packing.gap))
+            fits = flow.height <= height and flow.width <= width
+            if fits and (packing.rows == 1 or self.canvas.height >= _ROOMY):
+                break
+        return flow
+
+    def flow(self, x: int, y: int, flow: Flow, marked: int | None = None) -> None:
+        width, rows, gap, leading = flow.packing
+        for number, (group, (column, line)) in enumerate(
+            zip(flow.groups, flow.places, strict=True)
+        ):
+            top = y + line * (rows + leading)
+            for place, tile in enumerate(group):
+                # Tiles that touch are told apart by their shade.
+                touching = place + (0 if gap else number) + (0 if leading else line)
+                ground = SHADED if touching % 2 else IVORY
+                if tile is not None and tile == marked:
+                    ground = GOLD
+                    self.canvas.put(x + column + width, top, "◄", f"bold {GOLD}")
+                self._medium_or_small(x + column + place * width, top, tile, flow.packing, ground)
+
+    def _medium_or_small(
+        self, x: int, y: int, tile: int | None, size: Packing, ground: str
+    ) -> None:
+        if tile is None:
+            for row in range(size.rows):
+                self.canvas.put(x, y + row, "▒" * (size.width - 1) + "▌", BACK)
+        elif size.rows == 1:
+            self.small(x, y, tile, ground)
+        else:
+            self._face(x, y, tile, Size(size.width, size.rows, 0), ground)
+
+    def _width(self, tile: int, size: Size) -> int:
+        """Where there is little room, a tile is only as much wider as its name needs."""
+        if size != Size(4, 2, 1) or self.look.chinese:
+            return size.width
+        top = face(self.tiles[tile], 5, 2, chinese=False, ascii_only=False)[0]
+        return max(size.width, len(top))
+
+    def _large(self, x: int, y: int, tile: int, size: Size, ground: str, marked: bool) -> None:
+        ground, plain = GOLD if marked else ground, self.look.ascii_only
+        self.canvas.put(x, y, ("_" if plain else "▄") * size.width, ground)
+        self._face(x, y + 1, tile, size, ground)
+        below = y + size.rows + 1
+        if marked:
+            self.canvas.put(x, below, "▲" * size.width, f"bold {GOLD}")
+        else:
+            self.canvas.put(x, below, ("-" if plain else "▀") * size.width, BACK)
+
+    def _face(self, x: int, y: int, tile: int, size: Size, ground: str) -> None:
+        look, painted = self.look, self.tiles[tile]
+        lines = face(
+            painted, size.width, size.rows, chinese=look.chinese, ascii_only=look.ascii_only
+        )
+        if size.width < 4:
+            lines = [small_face(painted, chinese=look.chinese), ""]
+        for row, line in enumerate(lines):
+            spare = size.width - cell_len(line)
+            centred = f"{' ' * (spare // 2)}{line}{' ' * (spare - spare // 2)}"
+            self.canvas.put(x, y + row, centred, f"bold {tile_ink(painted)} on {ground}")
+
+
+def _wrapped(widths: Sequence[int], room: int, gap: int) -> list[tuple[int, int]]:
+    """The column and the line at which each of these widths starts."""
+    places, x, line = [], 0, 0
+    for width in widths:
+        if x and x + width > room:
+            x, line = 0, line + 1
+        places.append((x, line))
+        x += width + gap
+    return places

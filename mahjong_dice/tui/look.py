@@ -1,0 +1,14 @@
+"""How the user likes the table shown. The screens share one, and keys change it."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Look:
+    ascii_only: bool = False
+    animated: bool = True
+    chinese: bool = False
+    pace: float = 0.7
+    """Seconds between the bots' moves."""
+    by_player: bool = False
+    """Whether the tally goes by player, not by seat."""
