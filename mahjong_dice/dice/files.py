@@ -1,4 +1,4 @@
-"""Dice files, and dice notation that may name them."""
+"""Dice files: their schema, and reading one."""
 
 import re
 from fractions import Fraction
@@ -20,7 +20,7 @@ from mahjong_dice.dice.die import DiceSet, Die, Face, check_dice_count
 from mahjong_dice.dice.notation import parse_dice, parse_face, parse_weight
 from mahjong_dice.errors import InputError, printable, quote, suggest
 from mahjong_dice.spelling import fold
-from mahjong_dice.storage.disk import FILE_ENDINGS, is_file, read_bytes, user_path
+from mahjong_dice.storage.disk import read_bytes
 from mahjong_dice.storage.editor_schema import words_pattern
 from mahjong_dice.storage.schema_faults import report_error
 from mahjong_dice.storage.section import VERSION, Line, Name, Section, Version
@@ -102,23 +102,6 @@ class DiceFile(Section):
     name: Name | None = Field(None, description="A short name. Default: the file's.")
     description: Line = ""
     dice: tuple[DieEntry, ...]
-
-
-def read_dice(text: str, standard: DiceSet | None, folder: Path = Path()) -> DiceSet:
-    """The set that `text` names, in notation whose terms may be files."""
-
-    def read_term(name: str) -> DiceSet:
-        return read_dice_file(folder / user_path(name))
-
-    looks_like_path = text.lower().endswith(FILE_ENDINGS) or re.search(r"[/\\]|\.[a-z]+$", text)
-    if looks_like_path and is_file(folder / user_path(text)):
-        return read_term(text)  # a whole path may hold a + of its own
-    return parse_dice(text, standard, read_term)
-
-
-def dice_sources(text: str) -> list[Path]:
-    """The files that the notation `text` may name."""
-    return [user_path(term.strip()) for term in (text, *text.split("+")) if term.strip()]
 
 
 def read_dice_file(path: Path) -> DiceSet:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from mahjong_dice.dice.die import DiceSet, Die
-from mahjong_dice.dice.files import dice_sources, read_dice, read_dice_file
+from mahjong_dice.dice.reading import dice_sources, read_dice
 from mahjong_dice.rules.arguments import items_of, wrong_type
 from mahjong_dice.rules.loading import DEFAULT, preset_paths, read_rules, rule_sources
 from mahjong_dice.rules.schema import Rules
@@ -47,6 +47,8 @@ def dice_argument(name: str, dice: DiceLike, rules: RulesLike = DEFAULT) -> Dice
     if isinstance(dice, str):
         return read_dice(dice, load_rules(rules).own_dice)
     if isinstance(dice, os.PathLike):
+        from mahjong_dice.dice.files import read_dice_file  # its schema is slow to load
+
         return read_dice_file(user_path(dice))
     if isinstance(own := getattr(dice, "dice", None), DiceSet):
         return own  # a result that has its dice, such as a designed set

@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from mahjong_dice import limits
-from mahjong_dice.dice.files import dice_sources, read_dice
 from mahjong_dice.dice.notation import format_dice
+from mahjong_dice.dice.reading import dice_sources, read_dice
 from mahjong_dice.errors import InputError, printable, quote, suggest
 from mahjong_dice.rules.checks import Problem, UnplayableError
 from mahjong_dice.rules.schema import Rules

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from operator import add
 from typing import NamedTuple
 
@@ -86,7 +87,11 @@ class Tally(NamedTuple):
         decided = [outcome for outcome in self.odds.judged if outcome is not Outcome.FIRST_DEALER]
         if not decided:
             return None
-        return live_verdict(
-            [self.by_wind(outcome) for outcome in decided],
-            [[float(c) for c in self.odds.outcomes[outcome].values()] for outcome in decided],
+        return _remembered_verdict(
+            tuple(self.by_wind(outcome) for outcome in decided),
+            tuple(tuple(map(float, self.odds.outcomes[outcome].values())) for outcome in decided),
         )
+
+
+# A screen asks several times for each frame that it lays out.
+_remembered_verdict = lru_cache(maxsize=4)(live_verdict)
