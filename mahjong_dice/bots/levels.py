@@ -1,6 +1,6 @@
 """The bots by name. The table imports this before its first frame, so it loads no tables."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from mahjong_dice.bots.styles import style_for
 from mahjong_dice.errors import InputError, quote, suggest
@@ -14,7 +14,8 @@ from mahjong_dice.spelling import fold
 LEVELS = ("basic", "strong")
 
 
-class Bot(NamedTuple):
+@dataclass(frozen=True)
+class Bot:
     """It remembers nothing, so it can take over any seat at any moment, or several at once."""
 
     level: str

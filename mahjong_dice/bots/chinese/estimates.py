@@ -158,9 +158,10 @@ def fan_of_sets(sets: Small) -> Small:
     """The fan that do not depend on the pair. `sets` has four rows, and a column a hand."""
     links = {(a, b): _TWO_FAN[sets[a], sets[b]] for a, b in combinations(range(4), 2)}
     fan: Small = np.sum(list(links.values()), axis=0, dtype=np.uint8)
-    # A chow is linked to the others only once, so three chows make two links at most.
-    chows = (sets < FIRST_PUNG).sum(axis=0, dtype=np.uint8)
-    fan = np.where(chows >= 3, np.minimum(fan, chows - 1), fan)
+    # A chow is linked to the others only once, so a link that closes a ring does not count.
+    rings = [links[a, b] & links[a, c] & links[b, c] & 1 for a, b, c in combinations(range(4), 3)]
+    fan -= np.max(rings, axis=0)
+    fan = np.where(sets.max(axis=0) < FIRST_PUNG, np.minimum(fan, 3), fan)
     for fourth in range(4):
         a, b, c = (sets[place] for place in range(4) if place != fourth)
         three = _THREE_FAN[a, b, c]

@@ -26,7 +26,7 @@ from mahjong_dice.game.actions import PASS
 from mahjong_dice.game.kinds import ONE, count
 from mahjong_dice.game.play.view import SeatView
 
-PASS_BONUS = 1.5
+PASS_BONUS = 1.0
 """A chow or a pung must beat this, since it spends a turn's draw and shows the hand."""
 KONG_BONUS = 1.15
 """A kong brings a draw."""

@@ -25,17 +25,16 @@ from mahjong_dice.game.kinds import KINDS
 
 Floats = NDArray[np.float64]
 
-FRAMES_SIFTED, FRAMES_WEIGHED = 250, 100
+FRAMES_SIFTED, FRAMES_WEIGHED = 500, 120
 """At least so many frames get a rough weight, and the best of them are weighed with every pair."""
 NEGLIGIBLE = 0.002
 """Of the heaviest target's weight."""
 SEVEN_PAIRS_BONUS = 1.5
-"""Makes up for weighing only those pairs of which a tile is held."""
 
 # How much sooner a set is finished if its last tile may be claimed. Others keep middle tiles.
 _CLAIM_GAIN = np.ones(len(SET_TILES))
-_CLAIM_GAIN[:FIRST_PUNG] = 2.0
-_CLAIM_GAIN[FIRST_PUNG:FIRST_KNIT] = [3.6, 3.2, 2.8, 2.8, 2.8, 2.8, 2.8, 3.2, 3.6] * 3 + [4.2] * 7
+_CLAIM_GAIN[:FIRST_PUNG] = 2.6
+_CLAIM_GAIN[FIRST_PUNG:FIRST_KNIT] = [4.4, 3.9, 3.3, 3.3, 3.3, 3.3, 3.3, 3.9, 4.4] * 3 + [5.2] * 7
 
 # The share of its wins that a hand keeps when it is 0, 1, 2, ... fan short. A narrow wait adds 1,
 # and so does a self-draw. Staying concealed adds 2, or 4 with a self-draw.
@@ -87,7 +86,7 @@ def _sets_and_pair(outlook: Outlook, held: Small, needs: _Needs) -> Targets:
     """Arrays here have a row a frame, and a column for each kind that its pair could be."""
     melded = tuple(estimates.NUMBER_OF[set_of(meld)] for meld in outlook.melds)
     frames = frames_with(melded, outlook.minimum)
-    is_unfinished = (held < SET_TILES).any(axis=1)
+    is_unfinished = np.asarray((held < SET_TILES).any(axis=1))
     gains = np.where(is_unfinished, _CLAIM_GAIN, 1)
     near = _likeliest(frames, held, needs, gains)
     sets = frames.sets[:, near].astype(np.intp)
@@ -103,6 +102,8 @@ def _sets_and_pair(outlook: Outlook, held: Small, needs: _Needs) -> Targets:
     fan += 2 * (with_melds == 4).sum(axis=1)  # Tile Hog
     fan = fan[:, None] + estimates.TRAIT_FAN.take(frames.traits[near, None] & estimates.PAIR_TRAITS)
     fan += 2 * (with_melds == 2)  # the pair makes another
+    if not outlook.is_concealed:
+        fan[fan == 0] = 7  # Chicken Hand is 8, but a narrow wait or a self-draw spoils it
     short_by = outlook.minimum - fan
 
     # The last tile can be claimed in any case, so one missing tile in so many gains nothing.
