@@ -1,6 +1,6 @@
 """A quick guess at which tiles a hand would miss least."""
 
-from mahjong_dice.bots.kind_sets import KindSet, members
+from mahjong_dice.bots.kind_sets import KindSet, held_once, members
 from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts
 
 
@@ -18,7 +18,9 @@ _CHOWS_THROUGH = [1, 2, 3, 3, 3, 3, 3, 2, 1] * 3 + [0] * 7
 
 def loosest(candidates: KindSet, counts: Counts, favoured: KindSet = 0) -> list[int]:
     """The candidates with least company in `counts`. Honours and terminals go before the middle."""
-    held = counts | counts >> 1 | counts >> 2
+    if candidates.bit_count() == 1:
+        return members(candidates)
+    held = held_once(counts)
     least, found = 100, []
     for kind in members(candidates):
         company = _CHOWS_THROUGH[kind]

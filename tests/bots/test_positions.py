@@ -26,6 +26,12 @@ def test_a_chow_that_makes_a_mixed_straight_ready_is_claimed(level):
 
 
 @both_levels
+def test_the_last_copy_of_a_tile_that_the_plan_needs_is_claimed(level):
+    view = view_of("13m456p789s23s99p7z", east_threw="2222m", claim=("chow", "13m"))
+    assert bot(level)(view).kind == "chow"
+
+
+@both_levels
 def test_a_pung_that_leads_to_no_fan_is_claimed_only_where_any_hand_wins(level, simple):
     # The pung makes the hand ready, but with no way to Mixed Shifted Chows and All Chows.
     position = {"hand": "234m345p46s78m88p1z", "east_threw": "8p", "claim": ("pung", "88p")}

@@ -14,14 +14,7 @@ from mahjong_dice.bots.kind_sets import (
     members,
 )
 from mahjong_dice.bots.loose import loosest
-from mahjong_dice.bots.seat import (
-    Holding,
-    after_melding,
-    discard,
-    holding_of,
-    is_kong,
-    melding_choices,
-)
+from mahjong_dice.bots.seat import Holding, after_melding, discard, is_kong, melding_choices
 from mahjong_dice.game.actions import PASS, Action
 from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, ONE, SUIT_BITS, Counts
 from mahjong_dice.game.play.view import SeatView
@@ -34,8 +27,12 @@ _NO_PLAN = 20
 
 
 def decide(view: SeatView, seed: int) -> Action:
-    now, favoured = _nearest_plan(view, holding_of(view))
-    if view.offer and not now.useful & ONE[view.offer.tile // 4]:
+    # A tile on offer lies face up, but is not yet gone.
+    offered = ONE[view.offer.tile // 4] if view.offer else 0
+    now, favoured = _nearest_plan(
+        view, Holding(view.counts, view.melds, view.seen_counts - offered)
+    )
+    if offered and not now.useful & offered:
         return PASS
     for action in melding_choices(view):
         missing = _nearest_plan(view, after_melding(view, action))[0].missing
@@ -51,7 +48,8 @@ def _nearest_plan(view: SeatView, holding: Holding) -> tuple[Reach, KindSet]:
     """The reach of the nearest plan, and the kinds that the other likely plans would keep."""
     counts, melds, seen = holding
     options, held = plans.options_after(melds), layers_of(counts)
-    dead, live = ~layers_of(_ALL_TILES - seen), held_once(_ALL_TILES - seen - counts)
+    dead = ~layers_of(_ALL_TILES - seen)  # the tiles that the hand can never hold
+    live = held_once(_ALL_TILES - seen - counts)  # the kinds that may still come
     fewest, useful, spare, favoured = _NO_PLAN, 0, 0, 0
     if not melds and held_twice(counts).bit_count() >= 4:
         pairs = seven_pairs(counts)

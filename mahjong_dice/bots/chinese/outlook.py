@@ -8,7 +8,7 @@ from mahjong_dice.game.actions import ActionKind, Meld
 from mahjong_dice.game.kinds import FIRST_WIND, Counts
 from mahjong_dice.game.play.view import SeatView
 
-HORIZON = 1.7
+HORIZON = 1.5
 """The draws that a plan may count on. Few, as targets overlap and another seat may win first."""
 
 

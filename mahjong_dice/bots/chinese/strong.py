@@ -26,15 +26,13 @@ from mahjong_dice.game.actions import PASS
 from mahjong_dice.game.kinds import ONE, count
 from mahjong_dice.game.play.view import SeatView
 
-PASS_BONUS = 1.0
-"""A chow or a pung must beat this, since it spends a turn's draw and shows the hand."""
 KONG_BONUS = 1.15
 """A kong brings a draw."""
 SELF_DRAW_ONLY = 0.27
 """The worth of a wait that meets the minimum only when it is drawn, beside one that always does."""
-READY_BONUS = 1.0
 CAUTION = 0.002
 """The share of its weight that a discard loses for each point of danger, at the wall's end."""
+_AS_GOOD = 1 - 1e-6  # weights this close are equal, so that no move hangs on how a sum is rounded
 _FAR = 14
 
 
@@ -47,21 +45,19 @@ class Prospects(NamedTuple):
 def decide(view: SeatView, seed: int) -> Decision:
     now = holding_of(view)
     if view.offer:
-        best = _while_waiting(view, now)
-        action, to_beat = PASS, best.weight * PASS_BONUS
+        action, best = PASS, _while_waiting(view, now)
     else:
         kinds, best = best_discards(view, now)
-        action, to_beat = discard(view, kinds, seed), best.weight
+        action = discard(view, kinds, seed)
     for melding in melding_choices(view):
         after = after_melding(view, melding)
         if is_kong(melding):
-            prospects = _while_waiting(view, after)
-            weight = prospects.weight * KONG_BONUS * (PASS_BONUS if view.offer else 1)
+            weight, missing = _while_waiting(view, after)
+            prospects = Prospects(weight * KONG_BONUS, missing)
         else:
             prospects = best_discards(view, after)[1]
-            weight = prospects.weight
-        if weight > to_beat:
-            action, best, to_beat = melding, prospects, weight
+        if prospects.weight * _AS_GOOD > best.weight:
+            action, best = melding, prospects
     if _is_hopeless(view, best):
         return fold(view, seed)
     return Decision(action)
@@ -93,7 +89,7 @@ def best_discards(view: SeatView, holding: Holding) -> tuple[list[int], Prospect
     lateness = max(0, 1 - view.tiles_left / 80)
     danger = dangers(view)
     merit = {kind: weights[kind] * (1 - CAUTION * lateness * danger[kind]) for kind in weights}
-    bar = max(merit.values()) * (1 - 1e-6)  # so that no choice hangs on how a sum is rounded
+    bar = max(merit.values()) * _AS_GOOD
     kinds = loosest(sum(ONE[kind] for kind in merit if merit[kind] >= bar), counts)
     return kinds, Prospects(weights[kinds[0]], missing)
 
@@ -116,4 +112,4 @@ def ready_weight(view: SeatView, holding: Holding) -> float:
             tiles += left
         elif left and value_of_wait(view, holding, kind, drawn=True).enough:
             tiles += left * SELF_DRAW_ONLY
-    return tiles * outlook.tile_chance * READY_BONUS
+    return tiles * outlook.tile_chance

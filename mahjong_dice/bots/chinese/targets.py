@@ -29,19 +29,21 @@ FRAMES_SIFTED, FRAMES_WEIGHED = 500, 120
 """At least so many frames get a rough weight, and the best of them are weighed with every pair."""
 NEGLIGIBLE = 0.002
 """Of the heaviest target's weight."""
-SEVEN_PAIRS_BONUS = 1.5
 
-# How much sooner a set is finished if its last tile may be claimed. Others keep middle tiles.
+# How much likelier a set is for the chance to claim its last tile, found by trial in play.
+# Other seats let honours and terminals go more readily than middle tiles.
 _CLAIM_GAIN = np.ones(len(SET_TILES))
 _CLAIM_GAIN[:FIRST_PUNG] = 2.6
-_CLAIM_GAIN[FIRST_PUNG:FIRST_KNIT] = [4.4, 3.9, 3.3, 3.3, 3.3, 3.3, 3.3, 3.9, 4.4] * 3 + [5.2] * 7
+_CLAIM_GAIN[FIRST_PUNG:FIRST_KNIT] = [5.2, 4.6, 3.9, 3.9, 3.9, 3.9, 3.9, 4.6, 5.2] * 3 + [6.2] * 7
 
 # The share of its wins that a hand keeps when it is 0, 1, 2, ... fan short. A narrow wait adds 1,
 # and so does a self-draw. Staying concealed adds 2, or 4 with a self-draw.
 _OPEN_SHARE = np.array([1, 0.5, 0.1, 0.02, 0.01, 0, 0])
 _CONCEALED_SHARE = np.array([1, 1, 1, 0.55, 0.27, 0.08, 0])
+# The rough weight knows only the grade of a frame, and whether it leaves a pair in the hand.
 _GRADE_SHARE = np.array([0.1, 0.35, 1])
 _HELD_PAIR_GAIN = 3
+
 _CONCEALED_PUNGS_FAN = np.array([0, 0, 2, 16, 64])
 _KONG_FAN = {ActionKind.KONG: 1, ActionKind.ADDED_KONG: 1, ActionKind.CONCEALED_KONG: 2}
 
@@ -73,10 +75,10 @@ def targets_near(outlook: Outlook) -> Targets:
     needs = _Needs(missing.ravel(), chance.ravel())
     found = [_sets_and_pair(outlook, held, needs)]
     if not outlook.melds:
-        for tiles, bonus in _special_shapes(outlook, held):
+        for tiles in _special_shapes(outlook, held):
             places = tiles + _ROW_STARTS
             away = needs.missing[places].sum(axis=1)
-            weight = bonus * needs.chance[places].prod(axis=1)
+            weight = needs.chance[places].prod(axis=1)
             kept = (away > 1) & (weight > 0)
             found.append(Targets(tiles[kept], weight[kept], away[kept]))
     return Targets(*map(np.concatenate, zip(*found, strict=True)))
@@ -154,18 +156,18 @@ def _fan_at_this_table(
     return np.asarray(fan)
 
 
-def _special_shapes(outlook: Outlook, held: Small) -> Iterator[tuple[Small, float]]:
+def _special_shapes(outlook: Outlook, held: Small) -> Iterator[Small]:
     """Those of seven pairs, thirteen orphans and the knitted honours that are near."""
     pairs_lacking = 7 - int((held // 2).sum())
     if pairs_lacking <= 4:
         singles = members(outlook.counts & EVERY_KIND)
-        yield held // 2 * 2 + 2 * _choices(singles, pairs_lacking), SEVEN_PAIRS_BONUS
+        yield held // 2 * 2 + 2 * _choices(singles, pairs_lacking)
     kinds = held_once(outlook.counts)
     if (kinds & ORPHANS).bit_count() >= 8:
-        yield as_array(ORPHANS) + _choices(members(ORPHANS), 1), 1
+        yield as_array(ORPHANS) + _choices(members(ORPHANS), 1)
     for knitted in KNITTED:
         if (kinds & knitted + HONOURS).bit_count() >= 8:
-            yield as_array(knitted + HONOURS) - _choices(members(knitted + HONOURS), 2), 1
+            yield as_array(knitted + HONOURS) - _choices(members(knitted + HONOURS), 2)
 
 
 def _choices(kinds: list[int], size: int) -> Small:
