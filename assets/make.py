@@ -32,7 +32,7 @@ async def screenshot(name, rules, size, keys, *, seed=7, prepare=None):
                 await pilot.press(key)
                 await app.input_handled()
                 await app.workers.wait_for_complete()
-            await pilot.pause(0.3)
+            await pilot.pause(1)
             picture(app).save(HERE / f"{name}.png", optimize=True)
         recorder.close()
 
@@ -66,7 +66,7 @@ def plot(name, command):
 
 if __name__ == "__main__":
     asyncio.run(screenshot("table", "mcr", (120, 38), "h 2 h h o"))
-    asyncio.run(screenshot("hand", "mcr", (150, 47), "", seed=5, prepare=play_to_the_middle))
+    asyncio.run(screenshot("hand", "mcr", (160, 50), "", seed=5, prepare=play_to_the_middle))
     asyncio.run(screenshot("win", "mcr", (80, 24), "", prepare=play_to_a_win))
     asyncio.run(screenshot("fix", "riichi", (80, 24), "h 2 f"))
     plot("compare", "compare standard R15+B57 sicherman --hands 100k --seed 2")

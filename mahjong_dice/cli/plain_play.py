@@ -11,7 +11,13 @@ from mahjong_dice.game.scoring.notation import parse_kinds
 from mahjong_dice.sitting.controller import Controller
 from mahjong_dice.sitting.playing.hint import hint_for
 from mahjong_dice.sitting.playing.narration import action_words, near_miss_sentence
-from mahjong_dice.sitting.playing.report import hand_line, hint_line, standings_report, table_lines
+from mahjong_dice.sitting.playing.report import (
+    hand_line,
+    hint_line,
+    seat_line,
+    standings_report,
+    table_lines,
+)
 from mahjong_dice.sitting.playing.view import PlayView
 from mahjong_dice.sitting.state import Due
 from mahjong_dice.sitting.view import Question
@@ -47,6 +53,8 @@ def play_lines(controller: Controller, hands: int | None, *, ascii_only: bool) -
 
 def _play_hand(controller: Controller, ascii_only: bool) -> bool:
     """False if the user left."""
+    if not controller.state.is_watched:
+        show(seat_line(controller.state))
     while controller.state.due is Due.MOVE:
         play = controller.view.play
         if not controller.awaits_user or play is None:
@@ -111,6 +119,8 @@ def _typed_action(play: PlayView, words: str) -> Action:
         return calls[0]
     if play.own.offer:
         raise InputError(f"{quote(words)} is none of the claims. Type its number, or pass.")
+    if words.isdigit() or words in list(ActionKind):
+        raise InputError(f"{quote(words)} is no choice now. Name a tile to discard, like 5 dots.")
     return Action(ActionKind.DISCARD, (_typed_tile(play, words.removeprefix("discard ")),))
 
 

@@ -20,6 +20,8 @@ class Canvas:
         """Write `text` from a cell onwards. What would cross an edge is left out."""
         size = cell_len(text)
         if size and 0 <= y < self.height and x >= 0 and x + size <= self.width:
+            for edge in (x, x + size):
+                _clear_across(self._rows[y], edge)
             self._rows[y][x : x + size] = _cells(text, size, style)
 
     def centre(self, x: int, y: int, text: str, style: str = "") -> None:
@@ -44,3 +46,17 @@ def _cells(text: str, size: int, style: str) -> list[tuple[str, str]]:
         return [(character, style) for character in text]
     # The first cell carries the whole text, so wide and combining characters stay whole.
     return [(text, style)] + [("", style)] * (size - 1)
+
+
+def _clear_across(row: list[tuple[str, str]], edge: int) -> None:
+    """Blank any wide text that `edge` cuts through, since half of it cannot be drawn."""
+    if edge == len(row) or row[edge][0]:
+        return
+    start = edge
+    while not row[start][0]:
+        start -= 1
+    row[start] = (" ", row[start][1])
+    for at in range(start + 1, len(row)):
+        if row[at][0]:
+            break
+        row[at] = (" ", row[at][1])

@@ -54,7 +54,8 @@ def _how_to_play(rules: Rules) -> str:
         f"Draw a tile and discard one, until you hold {counted(hand_size(rules) // 3, 'set')} and "
         "a pair. A set is a chow (three in a row in one suit), a pung (three alike) or a kong "
         "(four alike). You can claim anybody's discard for a pung, a kong or a win, and that of "
-        "the player on your left for a chow. Small tiles: ≡ characters, ● dots, ▮ bamboo."
+        "the player on your left for a chow. Small tiles: ≡ characters, ● dots, ▮ bamboo, "
+        "✿ a flower or season, which is laid aside."
     )
     if rules.scoring.scorer is Scorer.CHINESE_OFFICIAL:
         goal += (

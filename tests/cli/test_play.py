@@ -19,7 +19,9 @@ def typing(monkeypatch):
 def test_a_hand_is_played_and_its_win_explained(cli, typing):
     typing("hint", "table", "nonsense", *["auto"] * 60)
     told = cli.raw(f"{PLAY} --hands 1 --record a.jsonl")
-    assert all(words in told for words in ("Your tiles:", "Hint:", "Discards:", "'nonsense'"))
+    assert all(
+        words in told for words in ("You sit", "Your tiles:", "Hint:", "Discards:", "'nonsense'")
+    )
     changes = [int(change) for change in re.findall(r"\): ([-+]\d+), now", told)]
     assert (len(changes), sum(changes)) == (4, 0)
     assert not re.search(r"^(East|South|West|North) +\d[mps] ", told, re.MULTILINE)

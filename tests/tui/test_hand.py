@@ -10,6 +10,7 @@ from mahjong_dice.game.kinds import tile_of
 from mahjong_dice.game.scoring.notation import parse_kinds
 from mahjong_dice.sitting import events
 from mahjong_dice.sitting.controller import Controller
+from mahjong_dice.sitting.playing.hint import hint_for
 from mahjong_dice.sitting.recorder import Recorder
 from mahjong_dice.sitting.records import Playback, open_record
 from mahjong_dice.tui.app import TableApp
@@ -194,3 +195,24 @@ async def test_random_bursts_and_sizes_in_a_hand(look):
     recorder, playback = Recorder.resume(app.recorder.path)
     recorder.close()
     assert playback.sitting.state == app.controller.state
+
+
+@pytest.mark.parametrize("name", ["sanma", "sichuan", "taiwanese"])
+@pytest.mark.parametrize("seed", range(3))
+def test_hints_name_only_tiles_that_can_still_come(name, seed):
+    rules = load_rules(name).model_copy(update={"scoring": "simple"})
+    controller = at_users_turn(rules, seed)
+    play, hint = controller.view.play, hint_for(controller.view.play.own)
+    unseen = set(controller.state.wall) - {*play.own.tiles, *play.own.seen}
+    assert all(0 < left == sum(t // 4 == kind for t in unseen) for kind, left in hint.helpful)
+    assert "Hint" in draw_felt(controller.state, play, hint, Look(), 80, 16).plain
+
+
+@run_async
+async def test_seventeen_tiles_stand_apart_at_80_columns():
+    controller = new_controller(load_rules("taiwanese").model_copy(update={"scoring": "simple"}))
+    controller.keep_seats()
+    app = app_for(controller, plays_out=True)
+    async with app.run_test() as pilot:
+        await press(pilot)
+        assert max(len(re.findall("▄+ ", line)) for line in screen_text(app).splitlines()) == 17

@@ -29,4 +29,5 @@ def hint_for(view: SeatView) -> Hint:
         sentences.append("A win is unlikely, so play safe.")
     elif advice.plan and advice.plan_missing:
         sentences.append(f"Aim for {advice.plan}, {counted(advice.plan_missing, 'tile')} away.")
-    return Hint(advice.action, tuple(sentences), advice.helpful)
+    helpful = tuple((kind, unseen) for kind, unseen in advice.helpful if unseen)
+    return Hint(advice.action, tuple(sentences), helpful)

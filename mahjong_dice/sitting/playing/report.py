@@ -15,11 +15,17 @@ from mahjong_dice.game.play.view import SeatView
 from mahjong_dice.game.scoring.tradition import Pattern
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, paragraphs
 from mahjong_dice.render.words import counted
+from mahjong_dice.sitting.narration import match_position
 from mahjong_dice.sitting.playing.hint import Hint
 from mahjong_dice.sitting.playing.narration import player_title, tiles_words
 from mahjong_dice.sitting.playing.standings import standings
 from mahjong_dice.sitting.playing.view import PlayView
 from mahjong_dice.sitting.state import State
+
+
+def seat_line(state: State) -> str:
+    seat = state.own_seat.title()
+    return f"{match_position(state)}. You sit {seat}, with {counted(state.score(0), 'point')}."
 
 
 def hand_line(view: SeatView) -> str:
@@ -75,13 +81,13 @@ def standings_report(state: State) -> RenderableType:
             style="bold" if row.place == 1 else "",
         )
     walls = [hand.wall for hand in state.played]
-    chosen = [f"{wall.title()}'s {walls.count(wall)}" for wall in state.rules.layout.walls]
+    chosen = [f"{wall.title()} {walls.count(wall)}" for wall in state.rules.layout.walls]
     return paragraphs(
         heading(f"Standings after {counted(len(state.played), 'hand')}"),
         lines(table, note("Own wall: how often the dice chose it, beside what their odds give.")),
         lines(
             f"Walls chosen, by seat: {listing(chosen)}.",
-            exact_sentence(exact_odds(state.rules, state.dice)),
+            f"The exact odds say: {exact_sentence(exact_odds(state.rules, state.dice))}",
         ),
     )
 

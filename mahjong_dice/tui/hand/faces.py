@@ -4,13 +4,14 @@ from mahjong_dice.dice.winds import WINDS
 from mahjong_dice.game.tiles import DRAGON_COLOURS, Tile
 from mahjong_dice.rules.choices import Suit
 
+HONOURS = (Suit.WINDS, Suit.DRAGONS)
 _SYMBOLS = {Suit.CHARACTERS: "≡", Suit.DOTS: "●", Suit.BAMBOO: "▮"}
 _SUIT_WORDS = {
-    Suit.CHARACTERS: ("characters", "chars", "char"),
-    Suit.DOTS: ("dots",),
+    Suit.CHARACTERS: ("characters", "chars", "char", "chr"),
+    Suit.DOTS: ("dots", "dot"),
     Suit.BAMBOO: ("bamboo", "bam"),
-    Suit.WINDS: ("wind",),
-    Suit.DRAGONS: ("dragon", "drgn"),
+    Suit.WINDS: ("wind", "wnd"),
+    Suit.DRAGONS: ("dragon", "drgn", "drg"),
 }
 _CHINESE_SUITS = {Suit.CHARACTERS: "萬", Suit.DOTS: "筒", Suit.BAMBOO: "索"}
 _CHINESE_HONOURS = {Suit.WINDS: "東南西北", Suit.DRAGONS: "白發中"}
@@ -47,7 +48,9 @@ def small_face(tile: Tile, *, chinese: bool) -> str:
     """Two cells."""
     if tile.suit in _SYMBOLS:
         return f"{tile.rank}{_SYMBOLS[tile.suit]}"
-    if chinese and tile.suit in _CHINESE_HONOURS:
+    if tile.suit is Suit.FLOWERS:
+        return f"{(tile.rank - 1) % 4 + 1}✿"  # seasons are numbered from 1 again
+    if chinese and tile.suit in HONOURS:
         return _CHINESE_HONOURS[tile.suit][tile.rank - 1]
     return tile.label
 
@@ -55,8 +58,7 @@ def small_face(tile: Tile, *, chinese: bool) -> str:
 def face(tile: Tile, width: int, rows: int, *, chinese: bool, ascii_only: bool) -> list[str]:
     """A number over a suit, or a name; from three rows, with a picture between them."""
     if tile.suit not in _SUIT_WORDS:
-        kind = tile.name.split()[0]
-        return [tile.label, *[""] * (rows - 2), kind if len(kind) <= width else "bonus"[:width]]
+        return [small_face(tile, chinese=chinese), *[""] * (rows - 1)]
     top, bottom = _chinese_words(tile) if chinese else _words(tile, width)
     if rows == 2:
         return [small_face(tile, chinese=False) if top.isdigit() and not chinese else top, bottom]

@@ -88,7 +88,9 @@ def _draw_middle(painter: Painter, square: Square, state: State, play: PlayView)
     canvas, room = painter.canvas, square.side - 1
     x, y = square.x + square.width // 2, square.y + square.height // 2
     offer = play.own.offer or play.last_discard
-    size = painter.largest([[0]], 9 if square.scale == 2 else 6, 5 if square.scale == 2 else 2)
+    size = painter.largest(
+        [play.own.tiles[:1]], 9 if square.scale == 2 else 6, 5 if square.scale == 2 else 2
+    )
     top = y - size.rows // 2 - 3
     if offer:
         verb = "adds" if offer.is_added_to_kong else "discards"

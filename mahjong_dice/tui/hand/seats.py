@@ -31,7 +31,7 @@ class SeatDrawing:
         x = box.x + max((box.width - before_sets - sets.width) // 2, 0)
         self._draw_title(x, box.y, box.width)
         self._canvas.put(x + title, box.y, backs, BACK)
-        painter.flow(x + before_sets, box.y, sets)
+        painter.flow(x + before_sets, box.y, sets, bracketed=len(self._open_hand()))
         if box.height >= 4:
             rows += 1
         discards = self._discards(box.width, box.height - rows)
@@ -45,7 +45,7 @@ class SeatDrawing:
             self._canvas.put(box.x, y, backs, BACK)
             y += 1
         sets = self._painter.lay_out(self._groups(), box.width, max(3, (box.height - 4) // 3))
-        self._painter.flow(box.x, y + space, sets)
+        self._painter.flow(box.x, y + space, sets, bracketed=len(self._open_hand()))
         if sets.height:
             y += sets.height + space
         self._draw_discards(box.x, y + 1, self._discards(box.width, box.y + box.height - y - 1))
@@ -73,11 +73,15 @@ class SeatDrawing:
             return ""
         return "▌" * (hand_size(self._state.rules) - 3 * len(self._shown.melds))
 
+    def _open_hand(self) -> list[Group]:
+        """Another seat's concealed tiles, where they may be shown."""
+        if self._view is None or self._is_own:
+            return []
+        tiles = self._view.tiles
+        return [tiles[at : at + _IN_A_ROW] for at in range(0, len(tiles), _IN_A_ROW)]
+
     def _groups(self) -> list[Group]:
-        groups: list[Group] = []
-        if self._view and not self._is_own:
-            tiles = self._view.tiles
-            groups += [tiles[at : at + _IN_A_ROW] for at in range(0, len(tiles), _IN_A_ROW)]
+        groups = self._open_hand()
         for meld in (self._view or self._shown).melds:
             groups.append(meld.tiles or (None,) * 4)
         if self._shown.flowers:

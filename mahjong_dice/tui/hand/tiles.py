@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from mahjong_dice.game.report import tile_ink
 from mahjong_dice.game.tiles import Tile
 from mahjong_dice.tui.canvas import BACK, GOLD, Canvas
-from mahjong_dice.tui.hand.faces import face, small_face
+from mahjong_dice.tui.hand.faces import HONOURS, face, small_face
 from mahjong_dice.tui.look import Look
 
 IVORY, SHADED = "#faf5e4", "#ddd3b4"
@@ -20,10 +20,12 @@ class Size(NamedTuple):
     rows: int
     """Of the face. The edges above and below take one more each."""
     gap: int
+    stretches: bool = False
+    """Whether a wind or a dragon is made as wide as its name."""
 
 
 _SIZES = (Size(11, 5, 2), Size(9, 5, 2), Size(9, 5, 1), Size(7, 5, 1), Size(6, 3, 1), Size(5, 3, 1))
-_SMALLEST = (Size(5, 2, 1), Size(4, 2, 1), Size(4, 2, 0), Size(2, 2, 0))
+_SMALLEST = (Size(5, 2, 1), Size(4, 2, 1, True), Size(3, 2, 1, True), Size(3, 2, 1), Size(2, 2, 0))
 
 
 class Box(NamedTuple):
@@ -115,12 +117,19 @@ class Painter:
                 break
         return flow
 
-    def flow(self, x: int, y: int, flow: Flow, marked: int | None = None) -> None:
+    def flow(
+        self, x: int, y: int, flow: Flow, marked: int | None = None, bracketed: int = 0
+    ) -> None:
+        """Draw `flow`, with a mark on one tile, or brackets round its first few groups."""
         width, rows, gap, leading = flow.packing
         for number, (group, (column, line)) in enumerate(
             zip(flow.groups, flow.places, strict=True)
         ):
             top = y + line * (rows + leading)
+            if bracketed and number == 0:
+                self.canvas.put(x - 1, top, "[", f"bold {BACK}")
+            if number == bracketed - 1:
+                self.canvas.put(x + column + width * len(group), top, "]", f"bold {BACK}")
             for place, tile in enumerate(group):
                 # Tiles that touch are told apart by their shade.
                 touching = place + (0 if gap else number) + (0 if leading else line)
@@ -142,11 +151,9 @@ class Painter:
             self._face(x, y, tile, Size(size.width, size.rows, 0), ground)
 
     def _width(self, tile: int, size: Size) -> int:
-        """Where there is little room, a tile is only as much wider as its name needs."""
-        if size != Size(4, 2, 1) or self.look.chinese:
+        if not size.stretches or self.look.chinese or self.tiles[tile].suit not in HONOURS:
             return size.width
-        top = face(self.tiles[tile], 5, 2, chinese=False, ascii_only=False)[0]
-        return max(size.width, len(top))
+        return max(map(len, face(self.tiles[tile], 5, 2, chinese=False, ascii_only=False)))
 
     def _large(self, x: int, y: int, tile: int, size: Size, ground: str, marked: bool) -> None:
         ground, plain = GOLD if marked else ground, self.look.ascii_only
@@ -163,7 +170,7 @@ class Painter:
         lines = face(
             painted, size.width, size.rows, chinese=look.chinese, ascii_only=look.ascii_only
         )
-        if size.width < 4:
+        if size.width < 3:
             lines = [small_face(painted, chinese=look.chinese), ""]
         for row, line in enumerate(lines):
             spare = size.width - cell_len(line)
