@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from importlib import import_module
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
 from textual.binding import Binding, BindingType
@@ -15,9 +15,11 @@ from mahjong_dice.rules.schema import Rules
 from mahjong_dice.sitting.events import BotsChosen
 from mahjong_dice.sitting.view import Question
 from mahjong_dice.storage.disk import is_file, user_path
-from mahjong_dice.tui.dialogs import Prompt, Result, ResultDialog, typing_prompt
 from mahjong_dice.tui.inputs import HOLDS_INPUT
 from mahjong_dice.tui.table import TableScreen
+
+if TYPE_CHECKING:
+    from mahjong_dice.tui.dialogs import Result
 
 
 class PlayScreen(TableScreen):
@@ -62,12 +64,14 @@ class PlayScreen(TableScreen):
     def action_new_match(self) -> None:
         self.tell(self.controller.new_match)
 
+    # The screens below load when their key is pressed, which keeps the first frame early.
+
     def action_names(self) -> None:
+        from mahjong_dice.tui.dialogs import Prompt
+
         ask = f"{self.state.rules.seats} names with commas between them, counter-clockwise."
         prompt = Prompt("Players", ask, self.controller.name_players, ", ".join(self.state.names))
         self.app.push_screen(prompt, self._prompt_closed)
-
-    # The screens below load when their key is pressed, which keeps the first frame early.
 
     def action_bots(self) -> None:
         from mahjong_dice.tui.hand.bots import BotPicker
@@ -114,6 +118,7 @@ class PlayScreen(TableScreen):
     def action_write_rules(self) -> None:
         from mahjong_dice.rules.saving import rules_data
         from mahjong_dice.storage.yaml_out import write_yaml
+        from mahjong_dice.tui.dialogs import Prompt
 
         def write(name: str) -> None:
             path = user_path(name.strip())
@@ -136,6 +141,8 @@ class PlayScreen(TableScreen):
         question = self.controller.question
         if question is None or self.app.screen is not self:
             return
+        from mahjong_dice.tui.dialogs import Prompt, ResultDialog, typing_prompt
+
         self.running_on = False
         if question is Question.RESULT:
             self.app.push_screen(ResultDialog(self.state), self._result_given)
@@ -143,7 +150,7 @@ class PlayScreen(TableScreen):
             prompt = Prompt(*typing_prompt(self.state), self.controller.answer_throw)
             self.app.push_screen(prompt, self._prompt_closed)
 
-    def _result_given(self, result: Result | None) -> None:
+    def _result_given(self, result: "Result | None") -> None:
         if result is None:
             self.tell(self.controller.withdraw_question)
         else:
