@@ -9,12 +9,12 @@ from mahjong_dice.game.actions import Action, ActionKind
 from mahjong_dice.game.kinds import kind_of, tile_of
 from mahjong_dice.game.scoring.notation import parse_kinds
 from mahjong_dice.sitting.controller import Controller
+from mahjong_dice.sitting.narration import seat_sentence
 from mahjong_dice.sitting.playing.hint import hint_for
 from mahjong_dice.sitting.playing.narration import action_words, near_miss_sentence
 from mahjong_dice.sitting.playing.report import (
     hand_line,
     hint_line,
-    seat_line,
     standings_report,
     table_lines,
 )
@@ -54,7 +54,7 @@ def play_lines(controller: Controller, hands: int | None, *, ascii_only: bool) -
 def _play_hand(controller: Controller, ascii_only: bool) -> bool:
     """False if the user left."""
     if not controller.state.is_watched:
-        show(seat_line(controller.state))
+        show(seat_sentence(controller.state))
     while controller.state.due is Due.MOVE:
         play = controller.view.play
         if not controller.awaits_user or play is None:

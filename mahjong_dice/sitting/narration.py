@@ -73,3 +73,8 @@ def match_position(state: State) -> str:
         return "Match over"
     repeat = f", repeat {state.match.repeats}" if state.match.repeats else ""
     return f"{state.match.prevailing_wind.title()} round, deal {state.match.deal_in_round}{repeat}"
+
+
+def seat_sentence(state: State) -> str:
+    seat = state.own_seat.title()
+    return f"{match_position(state)}. You sit {seat}, with {counted(state.score(0), 'point')}."

@@ -92,7 +92,7 @@ def test_the_list_of_solids(cli):
         ("box 14 -14 14", "must be positive"),
         ("box 14 14 nan", "not a number"),
         ("coin inf 2", "not a number"),
-        ("box 14 14", "shape box X Y Z"),
+        ("box 14 14", "box takes X Y Z"),
         ("box 14 14 14 --axes 1-6,2-5,3-3", "faces 1 to 6"),
         ("box 14 14 14 --pips 9x1", "do not fit"),
         ("box 14 14 14 --pips big", "no pip size"),

@@ -23,7 +23,7 @@ from tests.support.sittings import new_sitting
 from tests.support.strategies import named_sets, rule_settings
 
 STORED = Path(__file__).parent.parent / "files" / "version1"
-RECORD = (STORED / "record.jsonl").read_text("utf-8")
+RECORDS = [path.read_text("utf-8") for path in sorted(STORED.parent.glob("*/record.jsonl"))]
 PRESETS = [path.read_text("utf-8") for path in preset_paths().values()]
 WALL = list(range(136))
 LOGS = [
@@ -127,8 +127,8 @@ def test_wall_files(data):
         deal(rules="riichi", wall=read_wall(saved("wall.json", data), load_rules("riichi")), seed=0)
 
 
-records = mistyped(st.just(RECORD)) | reshaped(
-    st.just([json.loads(line) for line in RECORD.splitlines()])
+records = mistyped(st.sampled_from(RECORDS)) | reshaped(
+    st.sampled_from([list(map(json.loads, record.splitlines())) for record in RECORDS])
 ).map(lambda lines: "\n".join(map(json.dumps, lines)))
 
 

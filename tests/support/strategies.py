@@ -188,6 +188,7 @@ def rule_settings(draw):
             "next_dealer": draw(words(choices.NextDealer)),
         },
         "break_decides": draw(words(choices.BreakEffect)),
+        "scoring": {"scorer": draw(words(choices.Scorer)), "minimum": draw(st.integers(0, 88))},
     }
     own = draw(_dice_for(settings))
     if draw(st.booleans()):

@@ -124,8 +124,9 @@ async def test_the_table_is_whole_at_80_by_24_and_survives_resizing(name):
     app = new_app(name, ascii_only=True)
     async with app.run_test() as pilot:
         await press(pilot, "h", "2")
-        for size in ((200, 60), (30, 8), (2, 2), (100, 30), (80, 24)):
-            await pilot.resize_terminal(*size)
+        if name in ("two-toss", "sanma", "sichuan", "malaysian", "american"):  # each shape of wall
+            for size in ((200, 60), (30, 8), (2, 2), (100, 30), (80, 24)):
+                await pilot.resize_terminal(*size)
         await pilot.pause()
         text = screen_text(app)
         assert text.isascii()

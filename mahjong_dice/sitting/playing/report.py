@@ -15,17 +15,11 @@ from mahjong_dice.game.play.view import SeatView
 from mahjong_dice.game.scoring.tradition import Pattern
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, paragraphs
 from mahjong_dice.render.words import counted
-from mahjong_dice.sitting.narration import match_position
 from mahjong_dice.sitting.playing.hint import Hint
 from mahjong_dice.sitting.playing.narration import player_title, tiles_words
 from mahjong_dice.sitting.playing.standings import standings
 from mahjong_dice.sitting.playing.view import PlayView
 from mahjong_dice.sitting.state import State
-
-
-def seat_line(state: State) -> str:
-    seat = state.own_seat.title()
-    return f"{match_position(state)}. You sit {seat}, with {counted(state.score(0), 'point')}."
 
 
 def hand_line(view: SeatView) -> str:
