@@ -154,7 +154,15 @@ def _as_scoring_block(value: object) -> object:
     return {"scorer": value} if isinstance(value, str) else value
 
 
-ScorerOrBlock = BeforeValidator(
-    _as_scoring_block, json_schema_input_type=ScoringRule | Scorer | None
-)
-"""`scoring: simple` is short for a block with that scorer."""
+class _ScorerOrBlock(BeforeValidator):
+    """`scoring: simple` is short for a block with that scorer."""
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        block = handler(schema)
+        scorer = handler.resolve_ref_schema(block)["properties"]["scorer"]
+        return {"anyOf": [block, {"$ref": scorer["$ref"]}, {"type": "null"}]}
+
+
+ScorerOrBlock = _ScorerOrBlock(_as_scoring_block)
