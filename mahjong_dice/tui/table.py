@@ -1,6 +1,7 @@
 """The screen of seatings and openings. By itself it replays; playing adds keys to it."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
@@ -157,6 +158,7 @@ class TableScreen(SittingScreen):
         if self.view.play:
             from mahjong_dice.tui.hand.screen import HandScreen
 
+            gc.collect()  # the process seldom does, and each past hand leaves a whole screen
             hand = HandScreen(self.controller, self.recorder, self.look)
             if not self.controller.is_replay:
                 self.running_on = False
