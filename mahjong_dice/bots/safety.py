@@ -4,7 +4,7 @@ from mahjong_dice.bots.kind_sets import held_once, members
 from mahjong_dice.bots.seat import discard, unseen
 from mahjong_dice.bots.style import Decision
 from mahjong_dice.game.actions import PASS
-from mahjong_dice.game.kinds import FIRST_WIND, Counts, count
+from mahjong_dice.game.kinds import Counts, chow_partners, count
 from mahjong_dice.game.play.view import SeatView
 
 _JUST_PASSED, _OWN_DISCARD = 0.15, 0.4
@@ -44,8 +44,6 @@ def _ways_to_wait(kind: int, hidden: Counts) -> int:
     """The ways in which hidden tiles can be waiting for `kind`: for a pair, a pung or a chow."""
     same = count(hidden, kind)
     ways = 2 * same + same * (same - 1)
-    if kind < FIRST_WIND:
-        for low, high in ((-2, -1), (-1, 1), (1, 2)):
-            if kind % 9 + low >= 0 and kind % 9 + high < 9:
-                ways += count(hidden, kind + low) * count(hidden, kind + high)
+    for low, high in chow_partners(kind):
+        ways += count(hidden, low) * count(hidden, high)
     return ways

@@ -48,3 +48,12 @@ def by_suit(counts: Counts) -> tuple[Counts, Counts, Counts, Counts]:
         counts >> 2 * SUIT_BITS & SUIT_MASK,
         counts >> 3 * SUIT_BITS,
     )
+
+
+def chow_partners(kind: int) -> list[tuple[int, int]]:
+    """The pairs of kinds that make a chow with `kind`."""
+    if kind >= FIRST_WIND:
+        return []
+    suit = range(kind - kind % 9, kind - kind % 9 + 9)
+    pairs = ((kind - 2, kind - 1), (kind - 1, kind + 1), (kind + 1, kind + 2))
+    return [(low, high) for low, high in pairs if low in suit and high in suit]

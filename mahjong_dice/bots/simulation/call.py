@@ -8,7 +8,7 @@ from mahjong_dice import limits
 from mahjong_dice.bots.levels import LEVELS, Bot
 from mahjong_dice.bots.simulation.plan import BotLike, Plan, bot_name, play_hands
 from mahjong_dice.bots.simulation.processes import play_in_processes
-from mahjong_dice.bots.simulation.result import Simulation, Standing, with_hand
+from mahjong_dice.bots.simulation.result import PlayerTotals, Simulation, with_hand
 from mahjong_dice.errors import InputError, option, quote, suggest
 from mahjong_dice.fairness.compare.method import parse_hands
 from mahjong_dice.machine import cores
@@ -62,7 +62,7 @@ def simulation_steps(
         raise InputError(f"{option('hands')} takes 1 to {limits.SIMULATED_HANDS:,} hands.")
     plan = Plan(rules, dice, _each_bot(bots, rules.seats), seed_or_new(seed))
     jobs = _processes(plan, hands, jobs)
-    players = tuple(Standing(bot_name(one)) for one in plan.bots)
+    players = tuple(PlayerTotals(bot_name(one)) for one in plan.bots)
     simulation = Simulation(rules, dice, plan.seed, hands, players)
     yield simulation
     ends = play_in_processes(plan, hands, jobs) if jobs > 1 else play_hands(plan, range(hands))

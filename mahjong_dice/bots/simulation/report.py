@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
 
-from mahjong_dice.bots.simulation.result import Simulation, Standing
+from mahjong_dice.bots.simulation.result import PlayerTotals, Simulation
 from mahjong_dice.dice.notation import dice_label
 from mahjong_dice.errors import printable
 from mahjong_dice.fairness.verdict import ALPHA
@@ -100,7 +100,7 @@ def _json(simulation: Simulation) -> dict[str, Any]:
     }
 
 
-def _player_json(player: Standing) -> dict[str, Any]:
+def _player_json(player: PlayerTotals) -> dict[str, Any]:
     least, most = player.win_rate_interval
     return {
         "bot": player.bot,

@@ -14,7 +14,7 @@ from mahjong_dice.result import Result
 from mahjong_dice.rules.schema import Rules
 
 
-class Standing(NamedTuple):
+class PlayerTotals(NamedTuple):
     """How one player did, over all the seats that it had."""
 
     bot: str
@@ -68,7 +68,7 @@ class Simulation(Result):
     dice: DiceSet
     seed: int
     hands_asked: int
-    players: tuple[Standing, ...]
+    players: tuple[PlayerTotals, ...]
     """In the order that the bots were given."""
     drawn: int = 0
 
@@ -84,7 +84,7 @@ class Simulation(Result):
 
 def with_hand(simulation: Simulation, played: Played) -> Simulation:
     players = tuple(
-        Standing(
+        PlayerTotals(
             before.bot,
             before.hands + 1,
             before.wins + (player in played.winners),

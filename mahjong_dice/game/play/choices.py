@@ -4,21 +4,12 @@ from itertools import combinations, product
 from operator import itemgetter
 
 from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, count
+from mahjong_dice.game.kinds import KINDS, ONE, chow_partners, count
 from mahjong_dice.game.play.position import Held, Offer, Position, Waiting
 from mahjong_dice.game.play.view import view_of
 from mahjong_dice.game.wall import TileIds
 
-
-def _chow_partners(kind: int) -> list[tuple[int, int]]:
-    if kind >= FIRST_WIND:
-        return []
-    suit = range(kind - kind % 9, kind - kind % 9 + 9)
-    pairs = ((kind - 2, kind - 1), (kind - 1, kind + 1), (kind + 1, kind + 2))
-    return [(low, high) for low, high in pairs if low in suit and high in suit]
-
-
-_CHOW_PARTNERS = [_chow_partners(kind) for kind in range(KINDS)]
+_CHOW_PARTNERS = [chow_partners(kind) for kind in range(KINDS)]
 _DISCARDS = [Action(ActionKind.DISCARD, (tile,)) for tile in range(4 * KINDS)]
 # Masks of the three bits in which a kind is counted.
 _ANY = [7 * one for one in ONE]

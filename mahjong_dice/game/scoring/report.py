@@ -10,9 +10,9 @@ from mahjong_dice.game.actions import ActionKind
 from mahjong_dice.game.kinds import kinds_in, tile_of
 from mahjong_dice.game.report import tile_text
 from mahjong_dice.game.scoring.result import Score
-from mahjong_dice.game.scoring.tradition import Pattern, WinningHand
+from mahjong_dice.game.scoring.tradition import WinningHand, in_units
 from mahjong_dice.render.layout import add_row, grid, heading, lines, paragraphs
-from mahjong_dice.render.words import clipped, counted
+from mahjong_dice.render.words import clipped
 from mahjong_dice.result import Report
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def score_report(score: Score) -> RenderableType:
     table = grid("Pattern", score.unit.title(), "Meaning")
     table.columns[-1].justify = "left"
     for pattern in score.patterns:
-        add_row(table, _label(pattern), str(pattern.value), pattern.meaning)
+        add_row(table, pattern.title, str(pattern.value), pattern.meaning)
     return paragraphs(heading(_finding(score)), _tiles(score.hand), table, _outcome(score))
 
 
@@ -58,17 +58,8 @@ def _tiles(hand: WinningHand) -> RenderableType:
     return lines(*rows, row("Winning tile", [hand.kind]))
 
 
-def _label(pattern: Pattern) -> str:
-    return pattern.name if pattern.times == 1 else f"{pattern.name} x{pattern.times}"
-
-
-def _amount(score: Score, number: int) -> str:
-    # Units from Chinese and Japanese have no plural.
-    return counted(number, "point") if score.unit == "point" else f"{number} {score.unit}"
-
-
 def _finding(score: Score) -> str:
-    hand, total = score.hand, _amount(score, score.total)
+    hand, total = score.hand, in_units(score.total, score.unit)
     under = f"under {clipped(score.rules.name, 40)}"
     if not score.enough:
         return f"Complete, but it cannot win: {total} {under}."
@@ -88,7 +79,7 @@ def _outcome(score: Score) -> str:
             for seat, change in score.changes.items()
         )
         return f"Points: {', '.join(changes)}."
-    minimum = _amount(score, score.rules.scoring.minimum)
+    minimum = in_units(score.rules.scoring.minimum, score.unit)
     flowers = ", and flowers do not count towards that" if score.hand.flowers else ""
     return f"A win needs {minimum}{flowers}. It is {score.short_by} short, so nobody pays."
 
@@ -100,13 +91,13 @@ def _summary(score: Score) -> str:
 def _rows(score: Score) -> Iterator[Sequence[object]]:
     yield "Pattern", score.unit.title(), "Meaning"
     for pattern in score.patterns:
-        yield _label(pattern), pattern.value, pattern.meaning
+        yield pattern.title, pattern.value, pattern.meaning
 
 
 def _figure(score: Score) -> "Figure":
     from mahjong_dice.game.scoring.plot import score_figure  # here, since it loads slowly
 
-    return score_figure(score, _summary(score), [_label(one) for one in score.patterns])
+    return score_figure(score, _summary(score), [one.title for one in score.patterns])
 
 
 REPORT = Report(_summary, _rows, score_json, _figure)

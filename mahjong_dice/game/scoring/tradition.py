@@ -8,6 +8,7 @@ from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import Meld
 from mahjong_dice.game.kinds import Counts
 from mahjong_dice.game.shapes import is_sets_and_pair
+from mahjong_dice.render.words import counted
 from mahjong_dice.rules.schema import Rules
 
 
@@ -44,6 +45,10 @@ class Pattern(NamedTuple):
     """For all the `times` that it counts."""
     meaning: str
     times: int = 1
+
+    @property
+    def title(self) -> str:
+        return self.name if self.times == 1 else f"{self.name} x{self.times}"
 
 
 class Value(NamedTuple):
@@ -90,3 +95,8 @@ class Tradition(ABC):
     @abstractmethod
     def payments(self, hand: WinningHand, value: Value) -> Iterable[Payment]:
         """Who pays the winner what, before wareme."""
+
+
+def in_units(number: int, unit: str) -> str:
+    """'8 fan' or '2 points'. Units from Chinese and Japanese have no plural."""
+    return counted(number, unit, "points" if unit == "point" else unit)

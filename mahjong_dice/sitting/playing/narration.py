@@ -6,9 +6,9 @@ from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import Action, ActionKind
 from mahjong_dice.game.kinds import FIRST_WIND, KINDS, kind_of, tile_of
 from mahjong_dice.game.play.position import Automatic, HandResult, Move, Win
+from mahjong_dice.game.scoring.tradition import in_units
 from mahjong_dice.game.scoring.traditions import tradition_of
 from mahjong_dice.game.tiles import tile_set
-from mahjong_dice.render.words import counted
 from mahjong_dice.sitting.playing.view import NearMiss
 from mahjong_dice.sitting.state import State
 
@@ -36,9 +36,7 @@ def result_sentence(state: State, result: HandResult) -> str:
 
 
 def worth(state: State, total: int) -> str:
-    """'8 fan' or '1 point'."""
-    unit = tradition_of(state.rules).unit
-    return counted(total, unit, "points" if unit == "point" else unit)
+    return in_units(total, tradition_of(state.rules).unit)
 
 
 def near_miss_sentence(state: State, miss: NearMiss) -> str:

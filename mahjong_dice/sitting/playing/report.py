@@ -12,7 +12,6 @@ from mahjong_dice.game.actions import ActionKind, Meld
 from mahjong_dice.game.kinds import tile_of
 from mahjong_dice.game.play.position import HandResult
 from mahjong_dice.game.play.view import SeatView
-from mahjong_dice.game.scoring.tradition import Pattern
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, paragraphs
 from mahjong_dice.render.words import counted
 from mahjong_dice.sitting.playing.hint import Hint
@@ -45,17 +44,13 @@ def hint_line(hint: Hint) -> str:
     return " ".join(["Hint:", *hint.sentences]) + (f" These help: {helpful}." if helpful else "")
 
 
-def pattern_title(pattern: Pattern) -> str:
-    return pattern.name if pattern.times == 1 else f"{pattern.name} x{pattern.times}"
-
-
 def result_lines(state: State, result: HandResult) -> Iterator[str]:
     """Each winning hand laid open, what it scores for, and the payments."""
     for win in result.wins:
         sets = f" Sets: {_melds_words(win.melds)}." if win.melds else ""
         yield f"The hand: {tiles_words(win.tiles)}, and {tiles_words([win.tile])}.{sets}"
         for pattern in win.patterns:
-            yield f"  {pattern_title(pattern)}, {pattern.value}: {pattern.meaning}"
+            yield f"  {pattern.title}, {pattern.value}: {pattern.meaning}"
     for seat, player in zip(state.rules.players, state.lineup, strict=True):
         who = f"{seat.title()}, {player_title(state, player)}"
         yield f"{who}: {result.changes[seat]:+}, now {state.score(player)}."

@@ -5,7 +5,6 @@ from rich.text import Text
 from mahjong_dice.game.play.position import HandResult, Win
 from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.sitting.playing.narration import result_sentence
-from mahjong_dice.sitting.playing.report import pattern_title
 from mahjong_dice.sitting.state import State
 from mahjong_dice.tui.canvas import GOLD, Canvas, fit
 from mahjong_dice.tui.hand.tiles import Painter
@@ -35,15 +34,15 @@ def draw_result(state: State, result: HandResult, look: Look, width: int, height
 
 
 def _draw_patterns(canvas: Canvas, y: int, win: Win) -> None:
-    names = max(len(pattern_title(pattern)) for pattern in win.patterns)
+    names = max(len(pattern.title) for pattern in win.patterns)
     meanings = max(len(pattern.meaning) for pattern in win.patterns)
     x = max((canvas.width - names - meanings - 5) // 2, 0)
     for row, pattern in enumerate(win.patterns, y):
         canvas.put(x, row, f"{pattern.value:>2}", f"bold {GOLD}")
-        canvas.put(x + 3, row, pattern_title(pattern), "bold")
+        canvas.put(x + 3, row, pattern.title, "bold")
         at = x + names + 5
         if at + len(pattern.meaning) > canvas.width:
-            at = max(canvas.width - len(pattern.meaning), x + len(pattern_title(pattern)) + 4)
+            at = max(canvas.width - len(pattern.meaning), x + len(pattern.title) + 4)
         canvas.put(at, row, fit(pattern.meaning, canvas.width - at))
 
 
