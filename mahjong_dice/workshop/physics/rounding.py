@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import radians, sqrt
 
 import numpy as np
-from scipy.spatial import ConvexHull, QhullError
+from scipy.spatial import ConvexHull, KDTree, QhullError
 
 from mahjong_dice.errors import InputError
 from mahjong_dice.workshop.physics.solid import (
@@ -24,6 +24,8 @@ _LEAST_FLAT = 0.2
 """The share of the sharp solid's surface that must be left flat. With less, it is a ball."""
 _NEARLY_FLAT = (1e-3, 4e-3, 1e-2)
 """Looser kinds of `FLATNESS`, for faces that are a little domed, rough or embossed."""
+_CREASE = radians(1)
+"""An edge that turns by less is a fold in one face, as when a file keeps too few decimals."""
 _UNEVEN = 0.05
 """Faces are not alike if the shares of them that are left flat differ by this much."""
 _SHALLOW_EDGE, _MANY_EDGES = radians(14), 16  # the d120's edges turn by 15 degrees
@@ -40,11 +42,12 @@ def sharpened(outline: Solid) -> Solid:
     """The solid that its faces would make if nothing were rounded. A sharp one stays as it is."""
     solid = outline
     # A chamfer whose own edges are rounded takes two turns.
-    while sharper := _without_facets(solid, FLATNESS):
+    while sharper := _without_facets(solid, outline, FLATNESS):
         solid = sharper
-    if is_curved(outline) and not is_isohedral(outline):
+    creased = solid.turns.min() < _CREASE
+    if (creased or is_curved(outline)) and not is_isohedral(outline):
         for flatness in _NEARLY_FLAT:
-            solid = _without_facets(solid, flatness) or solid
+            solid = _without_facets(solid, outline, flatness) or solid
     return solid
 
 
@@ -53,6 +56,11 @@ def is_evenly_rounded(solid: Solid) -> bool:
 
 
 def rounding_remarks(solid: Solid) -> tuple[str, ...]:
+    if solid.turns.min() < _CREASE:
+        return (
+            "Some of these faces meet at under a degree. "
+            "If they are meant to be one, export the mesh with more decimals.",
+        )
     if solid.flat_shares is None:
         return ()
     ends = dict.fromkeys(f"{share:.0%}" for share in np.sort(solid.flat_shares)[[0, -1]])
@@ -62,7 +70,7 @@ def rounding_remarks(solid: Solid) -> tuple[str, ...]:
     )
 
 
-def _without_facets(solid: Solid, flatness: float) -> Solid | None:
+def _without_facets(solid: Solid, outline: Solid, flatness: float) -> Solid | None:
     """The solid that the wide flats enclose, if they stand out from the rest as faces."""
     bend = 2 * sqrt(flatness)  # how far a ball curves while it stays this flat
     flats = solid if flatness == FLATNESS else hull(solid.vertices, flatness, bend)
@@ -78,9 +86,8 @@ def _without_facets(solid: Solid, flatness: float) -> Solid | None:
         # One cut for each corner leaves small faces. Rounding or chamfering takes more.
         if 0 < len(widths) - count <= len(distinct(sharp.vertices, radius / 50)):
             continue
-        left_flat = flats.areas[order[:count]] / sharp.areas
-        if solid.flat_shares is not None:
-            left_flat *= solid.flat_shares[(sharp.normals @ solid.normals.T).argmax(axis=1)]
+        slopes, face_of = KDTree(sharp.normals).query(outline.normals)
+        left_flat = np.bincount(face_of, outline.areas * (slopes < bend), count) / sharp.areas
         if np.average(left_flat, weights=sharp.areas) >= _LEAST_FLAT:
             return replace(sharp, centre=solid.centre, flat_shares=left_flat)
     return None

@@ -102,6 +102,23 @@ def test_faces_that_are_domed_or_rough(throw):
         assert throw(die).rests == pytest.approx([1 / 6] * 6, abs=1e-3)
 
 
+@pytest.mark.parametrize("sides", DICE)
+@pytest.mark.parametrize("chamfer", [0, 0.8])
+def test_faces_that_too_few_decimals_have_folded(throw, sides, chamfer):
+    exact = rounded(corners(f"d{sides}"), chamfer, named_solid(f"d{sides}").normals)
+    finer = trimesh.Trimesh(**trimesh.triangles.to_kwargs(exact)).subdivide().triangles
+    die = throw(posed(finer, 2).round(2))
+    assert die.rests == pytest.approx([1 / sides] * sides, abs=1e-3)
+    shares, true_shares = die.resting.body.shape.flat_shares, (8 / (8 + chamfer)) ** 2
+    assert shares is None or shares == pytest.approx([true_shares] * sides, abs=0.03)
+
+
+def test_folds_that_stay_among_small_faces_are_remarked_on(throw):
+    die = throw(posed(skin(brick(30, 30, 1)), 2).round(2))
+    assert len(die.faces) > 6
+    assert "meet at under a degree" in die.warnings[0]
+
+
 def test_uneven_rounding_is_not_called_fair_on_any_surface(throw):
     die = throw(rounded(brick(10, 10, 16), 3, globe(32) * (1, 1, 0) / globe(32).max()))
     assert (len(die.faces), die.isohedral) == (6, False)
