@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import ConvexHull, KDTree
 from trimesh import Trimesh, unitize
+from trimesh.geometry import faces_to_edges
 from trimesh.graph import connected_component_labels
 from trimesh.grouping import group_rows
 
@@ -32,12 +33,10 @@ def _closed(mesh: Trimesh) -> Trimesh:
     """With every edge crossed as often one way as the other, even where pieces touch."""
     if not mesh.is_watertight:
         mesh = _welded(mesh)
-    if loose := (np.bincount(mesh.edges_unique_inverse) % 2).sum():
-        raise InputError(f"The mesh is not closed ({loose:,} edges are loose)")
     if not mesh.is_winding_consistent:
         _wind_alike(mesh)
     if np.bincount(mesh.edges_unique_inverse, np.sign(np.diff(mesh.edges))[:, 0]).any():
-        raise InputError("The mesh has no clear inside and outside")
+        raise InputError("The mesh is not closed, or has no clear inside")
     return mesh
 
 
@@ -68,8 +67,9 @@ def _welded(mesh: Trimesh) -> Trimesh:
 
 
 def _pieces(mesh: Trimesh) -> list[Trimesh]:
-    """The closed surfaces, each facing outwards."""
-    piece_of = connected_component_labels(mesh.edges, len(mesh.vertices))[mesh.faces[:, 0]]
+    """The closed surfaces, each facing outwards. Those that share an edge are one."""
+    sides = mesh.edges_unique_inverse.reshape(-1, 3)
+    piece_of = connected_component_labels(faces_to_edges(sides), sides.size)[sides[:, 0]]
     if len(labels := np.unique(piece_of)) > limits.MESH_SHELLS:
         raise InputError(f"The mesh is in more than {limits.MESH_SHELLS} pieces")
     pieces = [Trimesh(mesh.vertices, mesh.faces[piece_of == at], process=False) for at in labels]

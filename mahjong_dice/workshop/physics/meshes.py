@@ -2,8 +2,6 @@
 
 import logging
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +10,7 @@ from trimesh import Trimesh
 from mahjong_dice import limits
 from mahjong_dice.errors import InputError, listing, option, printable
 from mahjong_dice.storage.disk import read_bytes
-from mahjong_dice.workshop.physics.mesh_formats import read_3mf, read_obj, read_stl
+from mahjong_dice.workshop.physics.mesh_formats import check_triangles, read_3mf, read_obj, read_stl
 from mahjong_dice.workshop.physics.mesh_mass import weigh
 from mahjong_dice.workshop.physics.rounding import rounding_remarks, sharpened
 from mahjong_dice.workshop.physics.solid import FLATNESS, Floats, Solid, hull
@@ -23,13 +21,20 @@ _READERS = {".stl": read_stl, ".obj": read_obj, ".3mf": read_3mf}
 def read_mesh(path: Path, *, as_hull: bool = False) -> tuple[Solid, tuple[str, ...]]:
     """The solid, moved to the origin, and any remarks. `as_hull` makes its hull evenly dense."""
     data = read_bytes(path, limits.MESH_BYTES)
+    log = logging.getLogger("trimesh")
+    level = log.level
     try:
-        with _quietly():
+        log.setLevel(logging.CRITICAL)
+        with warnings.catch_warnings(action="ignore"):
             mesh = _parse(data, path.suffix.lower())
             solid, hollows = _solid(mesh, as_hull)
     except InputError as error:
         raise InputError(f"{printable(str(path))}: {error}") from None
-    remarks = [*rounding_remarks(solid), *mesh.metadata.get("remarks", ())]
+    finally:
+        log.setLevel(level)
+    remarks = list(rounding_remarks(solid))
+    if not mesh.referenced_vertices.all():
+        remarks.append("Vertices that no face uses are left out. Check that the die is all there.")
     if hollows:
         remarks.append(
             f"Pieces inside another are taken as hollows ({hollows} here). "
@@ -38,32 +43,21 @@ def read_mesh(path: Path, *, as_hull: bool = False) -> tuple[Solid, tuple[str, .
     return solid, tuple(remarks)
 
 
-@contextmanager
-def _quietly() -> Iterator[None]:
-    log = logging.getLogger("trimesh")
-    level = log.level
-    log.setLevel(logging.CRITICAL + 1)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        log.setLevel(level)
-
-
 def _parse(data: bytes, suffix: str) -> Trimesh:
     if suffix not in _READERS:
         raise InputError(f"A mesh must be an {listing(_READERS, 'or')} file.")
-    if not data:
-        raise InputError("The file is empty.")
     try:
         mesh = _READERS[suffix](data)
+        if mesh.is_empty or not 0 <= mesh.faces.min() <= mesh.faces.max() < len(mesh.vertices):
+            raise ValueError("no faces, or a face names a vertex that is not there")
     except InputError:
         raise
     except Exception:  # trimesh has no error of its own for a bad file
         raise InputError(
-            f"It cannot be read as {suffix[1:].upper()}: it is damaged or cut short. "
+            f"It cannot be read as {suffix[1:].upper()}: it is empty, damaged or cut short. "
             "Export it again."
         ) from None
+    check_triangles(len(mesh.faces))
     if not (np.abs(mesh.vertices) <= limits.MESH_COORDINATE).all():
         raise InputError(
             f"It has a coordinate that is not a number, or is over {limits.MESH_COORDINATE:,}."

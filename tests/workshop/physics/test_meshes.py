@@ -76,6 +76,19 @@ def test_pieces_that_touch_are_one_solid(read):
     assert_cube(read(np.concatenate([half + np.array((0, 0, z)) for z in (-3, 3)])))
 
 
+def test_pieces_that_meet_at_a_point_add_up_though_one_is_inside_out(read):
+    both = [read(np.concatenate((CUBE, CUBE[:, ::winding] / 2 + 9))) for winding in (1, -1)]
+    assert sorted(both[1].heights) == pytest.approx(sorted(both[0].heights))
+
+
+def test_an_obj_opens_no_other_file(read, tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(trimesh.resolvers.FilePathResolver, "get", lambda *name: asked.append(name))
+    (tmp_path / "red.mtl").write_text("newmtl red")
+    assert_cube(read(b"mtllib red.mtl\nusemtl red\n" + encoded(CUBE, "obj"), "obj"))
+    assert not asked
+
+
 def test_obj_with_quads_objects_materials_and_relative_indices(read):
     lines = ["mtllib absent.mtl", "vt 0 0", "vn 0 0 1"]
     for quad in QUADS:
@@ -93,7 +106,7 @@ def test_what_follows_the_faces_of_an_obj_is_left_out(read, more, as_hull):
     lines += ["o Curve", "v 0 0 0", "v 50 50 50", more]
     assert_cube(read("\n".join(lines).encode(), "obj", as_hull=as_hull))
     # Vertices that nothing uses may be the start of a piece that was cut off.
-    assert ("cut short" in "".join(read.remarks)) == (not more)
+    assert "no face uses are left out" in read.remarks[0]
 
 
 def test_an_ascii_stl_with_keywords_in_its_names(read):
@@ -140,8 +153,8 @@ def doubling(first, last):
         (doubling(1, 2) + doubling(2, 3).replace("3", "1"), '<item objectid="1"/>', "damaged"),
         (object_3mf(1, CUBE), '<item objectid="1"/><item objectid="7"/>', "damaged"),
         (object_3mf(1, CUBE), '<item objectid="1" partnumber="a"/>' * 2, "Some of its pieces"),
-        (object_3mf(1, CUBE).replace('v1="0"', 'v1="-1"'), '<item objectid="1"/>', "not there"),
-        (object_3mf(1, CUBE), "", "no faces"),
+        (object_3mf(1, CUBE).replace('v1="0"', 'v1="-1"'), '<item objectid="1"/>', "damaged"),
+        (object_3mf(1, CUBE), "", "empty"),
     ],
     ids=["multiplying", "circular", "missing", "dropped", "negative", "unbuilt"],
 )
@@ -156,8 +169,24 @@ def test_only_the_models_of_a_3mf_are_unpacked_and_only_so_far(read, monkeypatch
     assert_cube(read(packed_3mf(model, {"Metadata/plate.gcode": " " * 9000}), "3mf"))
     with pytest.raises(InputError, match="limit of 5,000 bytes"):
         read(packed_3mf(model + " " * 5000), "3mf")
-    with pytest.raises(InputError, match="not packed as a 3MF"):
+    with pytest.raises(InputError, match="cannot be read as 3MF"):
         read(packed_3mf(model, packing=ZIP_BZIP2), "3mf")
+
+
+@pytest.mark.parametrize("name", ["world", "1", "body"])
+def test_the_names_in_a_3mf_lose_no_piece(read, name):
+    objects = object_3mf(1, CUBE) + object_3mf(2, CUBE / 3 + (0, 0, 3))
+    named = objects.replace("<object ", f'<object name="{name}" ')
+    data = packed_3mf(model_3mf(named, '<item objectid="1"/><item objectid="2"/>'))
+    assert_cube(read(data, "3mf"), 64 * 3 / (1728 - 64))
+
+
+@pytest.mark.parametrize("kind", ["stl_ascii", "obj"])
+def test_a_lost_line_is_refused_or_harmless(read, kind):
+    lines = encoded(DENTED, kind).splitlines()
+    for at in range(len(lines)):
+        with suppress(InputError):
+            assert_cube(read(b"\n".join(lines[:at] + lines[at + 1 :]), kind), DENTED_DROP)
 
 
 def test_an_open_mesh_needs_the_hull_option(read):
@@ -179,9 +208,9 @@ def test_a_cut_file_is_never_a_smaller_solid(read, kind, as_hull):
     ("mesh", "kind", "message"),
     [
         (b"", "stl", "empty"),
-        (bytes(84), "stl", "no faces"),
-        (b"a shopping list", "stl", "not an STL"),
-        (b"a shopping list", "obj", "no faces"),
+        (bytes(84), "stl", "empty"),
+        (b"a shopping list", "stl", "cannot be read as STL"),
+        (b"a shopping list", "obj", "cannot be read as OBJ"),
         (b"ply", "ply", "must be an .stl, .obj or .3mf"),
         (b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9", "obj", "cannot be read"),
         (b"a shopping list", "3mf", "cannot be read as 3MF"),
