@@ -1,10 +1,16 @@
 """What one cell says: a number, a face or a seat by name, a mark, or a whole toss."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from enum import IntEnum
+from itertools import compress, count
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mahjong_dice.spelling import fold
+from mahjong_dice.workshop.audit.account import Numbers
 
 
 class Kind(IntEnum):
@@ -25,6 +31,7 @@ _NAMES = (
     "sixteen seventeen eighteen nineteen twenty"
 )
 _NAMED = {name + end: n for n, name in enumerate(_NAMES.split(), 1) for end in ("", "s", "es")}
+_ONES = bytes.maketrans(b"23456789", b"11111111")
 _WHOLE = re.compile(r"(?:[\[(](?!\d+\]))?([-+]?[0-9]{1,15})(?:[.,]0{1,2}|\.0{4,}|[.:)\]])?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,.' ’_])[0-9]{3}(?:\1[0-9]{3}){0,3}(?:(?!\1)[.,]0+)?")
 _DECIMAL = re.compile(r"[-+]?[0-9]{0,20}[.,]?[0-9]{1,20}(?:e[-+]?[0-9]+)? ?%?")
@@ -51,6 +58,26 @@ def classify(text: str) -> tuple[Kind, int]:
     if _ERROR.fullmatch(text):
         return Kind.FIGURE, 0
     return (Kind.MISSING if text in _MISSING or not text.strip("-:–—") else Kind.TEXT), 0
+
+
+def classify_all(texts: list[str]) -> tuple[NDArray[np.int8], Numbers, list[str], Numbers]:
+    """Each text's kind and value, the different shapes, and each text's place among those.
+
+    'Hand 70' and 'Hand 20' both have the shape 'Hand 10'. A million timestamps have few shapes,
+    so only these are parsed, and the texts that may be whole numbers.
+    """
+    digits = (int(text) if text.isdecimal() and len(text) < 16 else -1 for text in texts)
+    values, shape_of = np.fromiter(digits, np.int64, len(texts)), np.zeros(len(texts), np.int64)
+    others = (text.encode(errors="replace") for text in compress(texts, (values < 0).tolist()))
+    place_of = defaultdict(count(1).__next__, {b"1": 0})
+    shape_of[values < 0] = [place_of[text.translate(_ONES)] for text in others]
+    shapes = [shape.decode() for shape in place_of]
+    kinds = np.array([classify(shape)[0] for shape in shapes], np.int8)[shape_of]
+    has_exponent = np.array(["e" in fold(shape) for shape in shapes])[shape_of]
+    may_be_whole = (kinds == Kind.WHOLE) | ((kinds == Kind.FIGURE) & has_exponent)
+    for at in np.flatnonzero(may_be_whole & (values < 0)).tolist():
+        kinds[at], values[at] = classify(texts[at])
+    return kinds, np.where(kinds == Kind.WHOLE, values, 0), shapes, shape_of
 
 
 def plain(text: str) -> str:

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain, count, islice
+from itertools import chain, compress, count, islice, repeat
 
 import numpy as np
 
@@ -58,16 +58,22 @@ def _opened_out(grid: Grid, column: Column) -> Grid:
     grid.account.check_size(len(grid), len(grid.header) + width - 1)
     grid.account.notes.append(f"Cells such as {quote(top[first])} count as {width} columns.")
     codes, rows, which, _ = np.unique_all(column.codes)
-    code_of, opened = defaultdict(count(len(grid.texts)).__next__, {"": 0}), []
-    for text, row in zip([grid.texts[code] for code in codes], rows, strict=True):
-        if row < first and len(split := re.split(r" ?[+&/,] ?| and ", text)) != width:
-            split = [text and f"{text} {place + 1}" for place in range(width)]
-        elif row >= first and len(split := parts(text)) != width:
-            # A lone number may be the total, so it must not pass for a face: '8+?' is refused.
-            split = [text] + [f"{text}+?" if re.search(r"\d", text) else ""] * (width - 1)
-        opened.append([code_of[part] for part in split])
-    before, after = grid.codes[:, : column.at], grid.codes[:, column.at + 1 :]
-    codes, texts = np.c_[before, np.array(opened)[which], after], [*grid.texts, *list(code_of)[1:]]
-    in_use = np.bincount(codes.ravel(), minlength=len(texts)).tolist()
-    texts = [text if times else "" for text, times in zip(texts, in_use, strict=True)]
-    return Grid(texts, codes, grid.lines, grid.hints, grid.account)
+    texts = map(grid.texts.__getitem__, codes.tolist())
+    pieces = chain.from_iterable(map(_pieces, texts, repeat(width), (rows < first).tolist()))
+    code_of = defaultdict(count(len(grid.texts)).__next__, {"": 0})
+    opened = np.fromiter(map(code_of.__getitem__, pieces), np.int64).reshape(-1, width)
+    codes = np.c_[grid.codes[:, : column.at], opened[which], grid.codes[:, column.at + 1 :]]
+    # The cells that were opened out are dropped, so that they are not parsed again.
+    is_used = np.bincount(np.append(codes, 0)) > 0
+    kept = list(compress(chain(grid.texts, list(code_of)[1:]), is_used.tolist()))
+    return Grid(kept, (is_used.cumsum() - 1)[codes], grid.lines, grid.hints, grid.account)
+
+
+def _pieces(text: str, width: int, is_heading: bool) -> list[str]:
+    pieces = re.split(r" ?[+&/,] ?| and ", text) if is_heading else parts(text)
+    if len(pieces) == width:
+        return pieces
+    if is_heading:
+        return [text and f"{text} {place + 1}" for place in range(width)]
+    # A lone number may be the total, so it must not pass for a face: '8+?' is refused.
+    return [text] + [f"{text}+?" if re.search(r"\d", text) else ""] * (width - 1)

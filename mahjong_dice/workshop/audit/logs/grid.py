@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mahjong_dice.errors import InputError, again, listing, option, printable, quote
 from mahjong_dice.render.words import clipped
 from mahjong_dice.workshop.audit.account import Hints, Layout, LogAccount, Mask, Numbers
-from mahjong_dice.workshop.audit.logs.cells import Kind, classify, plain, says
+from mahjong_dice.workshop.audit.logs.cells import Kind, classify_all, plain, says
 
 TOP = 30
 """The rows among which a header or a footer is looked for."""
@@ -78,12 +78,7 @@ class Grid:
     ) -> None:
         self.texts, self.codes, self.lines = texts, codes, lines
         self.hints, self.account, self.header = hints, account, [""] * codes.shape[1]
-        # Running numbers make up most of a long log's distinct cells, so bare digits go first.
-        digits = (int(text) if text.isdecimal() and len(text) < 16 else -1 for text in texts)
-        values = np.fromiter(digits, np.int64, len(texts))
-        kinds = np.full(len(texts), Kind.WHOLE, np.int8)
-        for code in np.flatnonzero(values < 0).tolist():
-            kinds[code], values[code] = classify(texts[code])
+        kinds, values, self.shapes, self.shape_of = classify_all(texts)
         self.kinds, self.values = kinds[codes], values[codes]
 
     def __len__(self) -> int:
@@ -126,12 +121,11 @@ class Grid:
         return ",".join(f"{zero}{one.at + 1}" for one in self.columns if one in columns)
 
     def led_by(self, matches: Callable[[str], object]) -> Mask:
-        """The rows whose first filled cell is a word that matches."""
-        rows, lead = np.arange(len(self)), np.argmax(self.kinds != Kind.EMPTY, axis=1)
-        codes = self.codes[rows, lead]
-        worded = np.unique(codes[self.kinds[rows, lead] == Kind.TEXT]).tolist()
-        words = (code for code in worded if not self.texts[code][0].isdigit())
-        return np.isin(codes, [code for code in words if matches(self.texts[code])])
+        """The rows whose first filled cell is a word whose shape matches."""
+        lead = np.arange(len(self)), np.argmax(self.kinds != Kind.EMPTY, axis=1)
+        shapes, is_text = self.shape_of[self.codes[lead]], self.kinds[lead] == Kind.TEXT
+        words = [at for at in set(shapes[is_text].tolist()) if not self.shapes[at][0].isdigit()]
+        return np.isin(shapes, [at for at in words if matches(self.shapes[at])])
 
     def drop(self, rows: Mask, reason: str = "") -> None:
         if rows.all():
