@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import accumulate
 from pathlib import Path
 from random import Random
+from statistics import median_low, mode
 
 import pytest
 from scipy import stats
@@ -21,6 +22,7 @@ TOTALS = [red + blue for red, blue in zip(RED, BLUE, strict=True)]
 R, B, N, FACES = Counter(RED), Counter(BLUE), range(1, 91), range(1, 7)
 COUNTS = [R[face] for face in FACES]
 FEW, NAMES = [3, 4, 1, 4, 6, 5], ["Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"]
+FEW_BY_FACE = dict(enumerate(FEW, 1))
 SHORTER = [Counter(RED[:88]), Counter(BLUE[:88])]
 BIG = dict(zip(FACES, [1021, 987, 1100, 1045, 12003, 999], strict=True))
 
@@ -62,7 +64,36 @@ READ = {
     "winner": (table("hand,winner,die 1,die 2", N, SEAT, RED, BLUE), [R, B]),
     "headings of other things": (table("Table Top,Game Science", RED, BLUE), [R, B]),
     "footer": (table("nr,a,b", N, RED, BLUE) + "\nModus,2,5\nSpanne,5,5\n", [R, B]),
-    "footer labelled last": (table("a,b,", RED, BLUE) + "\n3,4,mediana\n", [R, B]),
+    "footer labelled last": (
+        table("a,b,", RED, BLUE) + f"\n{median_low(RED)},{median_low(BLUE)},mediana\n",
+        [R, B],
+    ),
+    "modes alone": (table("nr,a,b", N, RED, BLUE) + f"Modus,{mode(RED)},{mode(BLUE)}\n", [R, B]),
+    "a tiebreak": (
+        table("hand,a,b", N, RED, BLUE) + "Stechen,1,6\n",
+        [R + Counter([1]), B + Counter([6])],
+    ),
+    "an extra hand": (
+        table("hand,a,b", N, RED, BLUE) + "\n91,6,1,extra hand\n",
+        [R + Counter([6]), B + Counter([1])],
+    ),
+    "a table beside two dice": (table("Table,A,B", RED[::-1], RED, BLUE), [R, B]),
+    "pages": (
+        table("Dice test, page 1\nn,x", N, RED) + table("Dice test, page 2\nn,x", N, BLUE),
+        [R + B],
+    ),
+    "numbered on past a note": (
+        table("Nr,Wurf", N, RED) + table("am Freitag nachgetragen", range(91, 181), BLUE),
+        [R + B],
+    ),
+    "a sum headed as dice": (
+        table("Face,Die 1,Die 2,All dice", FACES, *([d[f] for f in FACES] for d in (R, B, R + B))),
+        [R, B],
+    ),
+    "faces in sentences": (
+        table("", [f"Face {f}:" for f in FACES], FEW, between=" "),
+        [FEW_BY_FACE],
+    ),
     "bare sum": (table("a,b", RED, BLUE) + f"{sum(RED)},{sum(BLUE)}\n", [R, B]),
     "tally below": (table("nr,Augen", N, RED) + table("Augen,Anzahl", FACES, COUNTS), [R]),
     "tally beside": (table("", sorted(RED), padded(FACES), padded(COUNTS)), [R]),
@@ -97,7 +128,7 @@ READ = {
         [BIG],
     ),
     "face squared": (table("x,f,x²", FACES, COUNTS, [face**2 for face in FACES]), [R]),
-    "counts in words": (table("", NAMES, FEW, between=": "), [dict(enumerate(FEW, 1))]),
+    "counts in words": (table("", NAMES, FEW, between=": "), [FEW_BY_FACE]),
     "'n' is no North": (table("n,Würfel 1,Würfel 2,Würfel 3", N, RED, BLUE, RED[::-1]), [R, B, R]),
     "winds in turn": (table("Wind,Die 1,Die 2", [*"ESWN" * 22], RED[:88], BLUE[:88]), SHORTER),
     "numbered dice in a tally": (
@@ -195,11 +226,8 @@ ASKED = {
         "",
         [R, B],
     ),
-    "pages or dice": (
-        table("Dice test of page 1", N, RED) + table("Dice test of page 2", N, BLUE),
-        "",
-        [R + B],
-    ),
+    "dice on pages": (table("rot page 1", N, RED) + table("blau page 2", N, BLUE), "", [R, B]),
+    "dice numbered on": (table("rot", N, RED) + table("blau", range(91, 181), BLUE), "", [R, B]),
     "titles or notes": (table("rot", N, RED) + table("blau", N, BLUE), "", [R, B]),
     "dice or pupils": (f"rot: {RED}\nblau: {BLUE}\n", "", [R, B]),
     "groups that differ": (table("", [1] * 90 + [2] * 90, RED + LOADED), "", [R, Counter(LOADED)]),
@@ -237,6 +265,33 @@ def test_the_first_command_of_a_refusal_or_the_second_is_right(cli, name):
 def test_a_refusal_shows_the_first_rows():
     with pytest.raises(InputError, match=rf"Sieger \| W1 \| W2\n  {SEAT[0]} +\| {RED[0]}"):
         read(ASKED["a winner or a d4"][0])
+
+
+def test_a_line_of_words_keeps_the_columns_of_the_first_release():
+    text = "".join(f"Hand {n}: {RED[n - 1]} and {BLUE[n - 1]}\n" for n in N)
+    assert read(text, columns=("5",)) == [B]
+
+
+def test_a_label_names_its_die_without_the_colon():
+    text = "".join(f"{n} die: {' '.join(map(str, d))}\n" for n, d in (("Red", RED), ("Blue", BLUE)))
+    log = parse_log(text.encode(), "log", Hints())
+    assert [(die.name, sum(die.counts)) for die in log.sets[0]] == [
+        ("Red die", 90),
+        ("Blue die", 90),
+    ]
+
+
+PRINTED = {
+    "a vector": "rolls <- c(" + table("", *(RED[at::18] for at in range(18)), between=", "),
+    "a counter that widens": "".join(f"[{n:3}/180] x {t}\n" for n, t in enumerate(RED + BLUE, 1)),
+    "an 'n' in each line": "".join(f'{{"n": {n}, "result": {RED[n - 1]}, "t": 0}}\n' for n in N),
+}
+
+
+@pytest.mark.parametrize("name", PRINTED)
+def test_a_programs_output_is_refused_rather_than_read_in_part(name):
+    with pytest.raises(InputError, match=r"no whole number|laid out otherwise|holds no throws"):
+        read(PRINTED[name], "d6")
 
 
 def test_two_columns_name_a_die():

@@ -26,8 +26,10 @@ def extras(faces: list[int], columns: list[Column]) -> dict[Column, str]:
     # Amid many tallies, or between small ones, a likeness may well be luck.
     for one, source in permutations(columns[:4] + columns[4:][-3:] if len(faces) > 2 else [], 2):
         if source not in roles and source.values.sum() >= 18 and _restates(one, source, faces):
-            roles[one] = "worked out from the counts"
-    roles = {one: why for one, why in roles.items() if not one.says(A_DIE) or one.says(WORKED_OUT)}
+            roles.setdefault(one, "worked out from the counts")
+    # One die may match another by luck, or be the higher on each face, but is no sum of others.
+    named = [one for one in roles if one.says(A_DIE) and not one.says(WORKED_OUT)]
+    roles = {one: why for one, why in roles.items() if one not in named or why.startswith("sum")}
     left = [one for one in columns if one not in roles]
     kept = [one for one in left if not one.says(WORKED_OUT, SUMMARY)]
     kept = [one for one in left if one.says(COUNT) and not one.says(WORKED_OUT)] or kept or left[:1]

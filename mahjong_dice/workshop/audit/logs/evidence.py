@@ -86,6 +86,17 @@ def is_summary(counts: Numbers, throws: Numbers) -> bool:
     return any(2 < len(one) > given.total() - 4 and Counter(one) <= given for one in tallies)
 
 
+def may_end_in_a_toss(columns: list[Numbers]) -> bool:
+    """Whether the columns' last numbers are like those above, and are no statistic of them."""
+    pairs = [(column[:-1], column[-1]) for column in columns]
+    for statistic in (np.min, np.max, np.ptp, np.mean, np.median):
+        if all(abs(statistic(above) - last) <= 0.5 for above, last in pairs):
+            return False
+    if all((above == last).sum() == np.unique_counts(above).counts.max() for above, last in pairs):
+        return False  # the modes
+    return all(last in above or last == above[-1] + 1 for above, last in pairs)
+
+
 def follows_from(target: Numbers, others: Numbers) -> bool:
     """Whether rows that agree in `others` agree in `target` too, as a toss and its seat do."""
     order = np.lexsort(others.T)

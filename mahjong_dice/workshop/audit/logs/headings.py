@@ -40,6 +40,8 @@ BESIDE = _any_of(rf"({_WORD}.(of.)?)?{_WORD}{_NUMBER} no nr # name who sides")
 ABOUT = _holding(_BESIDE)
 """Like BESIDE, but as one word of several. 'Game Science' is a make of dice, so this is weak."""
 WHEN = _any_of("date time day session batch")
+PART = re.compile(r"(\D*\b)?(page|sheet|session|day|week|night|round|game) ?\d(\d| |of)*")
+"""The title of one part of a long log."""
 NO_DIE = _any_of(
     r"odd even high low [ap]m (mon|tue|wed|thu|fri|sat|sun)(\w*day)? "
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|ch|il|e|y|ust|t?ember|ober)?"

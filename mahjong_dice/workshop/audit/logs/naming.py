@@ -30,9 +30,9 @@ def die_columns(grid: Grid, taken: list[Column]) -> list[Column]:
     worded = [one for one in grid.columns if not one.is_numeric and one not in taken]
     if headed := [one for one in worded if one.says(WHICH_DIE)]:
         return fewest(headed)
-    for column in worded:
-        if not _is_known(column) and all(says(name, A_DIE) for name in column.names):
-            return [column]
+    named = [c for c in worded if not _is_known(c) and all(says(name, A_DIE) for name in c.names)]
+    if len(named) == 1 or (named and len(named[0].names) > 1):  # not so in 'Die1: 4 Die2: 1'
+        return named[:1]
     # Beside a column of results or counts, one headed 'die' says which die it was.
     headed = [one for one in grid.columns if one.says(WHICH_DIE) and one not in taken]
     results = [one for one in grid.columns if one.is_numeric and one.says(THROW, COUNT)]

@@ -17,6 +17,9 @@ def drop_sums(grid: Grid) -> None:
 
 def drop_footer(grid: Grid, main: Mask) -> None:
     """The last rows go if they have words unlike the other rows, add them up, or tally them."""
+    if len(grid) > 2 and _ends_in_a_late_toss(grid, main):
+        grid.account.notes.append(f"Line {grid.lines[-1]} counts as throws; a # makes it a note.")
+        return
     end, first = len(grid), grid.columns[0]
     gaps = np.flatnonzero((np.diff(grid.lines) > 1) | (grid.kinds[1:].max(axis=1) == Kind.TEXT))
     for cut in (gaps[end - gaps <= np.minimum(TOP, gaps / 2)] + 1)[::-1].tolist():
@@ -33,6 +36,15 @@ def drop_footer(grid: Grid, main: Mask) -> None:
     while end > max(1, len(grid) - TOP) and _is_no_throw(grid, end - 1, main[first.at]):
         end -= 1
     grid.drop(np.arange(len(grid)) >= end, "below the throws")
+
+
+def _ends_in_a_late_toss(grid: Grid, main: Mask) -> bool:
+    """Whether only the last row has a word, such as 'Tiebreak', and its numbers may be thrown."""
+    has_word = (grid.kinds[-1] == Kind.TEXT) & (grid.kinds[-2] != Kind.TEXT)
+    others = [one for one in grid.columns[:TOP] if main[one.at] and not has_word[one.at]]
+    if has_word.sum() != 1 or any(one.kinds[-1] != Kind.WHOLE for one in others):
+        return False
+    return evidence.may_end_in_a_toss([one.numbers for one in others if len(one.numbers) > 1])
 
 
 def _labels(column: Column, cut: int, end: int, gaps: int) -> bool:

@@ -42,7 +42,9 @@ def _read_beside(grid: Grid, key: Column) -> list[Series] | None:
     asked = [one for one in map(grid.find, hints.columns) if one not in (key, *by)]
     if not (columns := asked if hints.columns else [one for one in others if one not in roles]):
         return None
-    verdict = counts.is_tally(key.heading, face_of, columns, hints, once)
+    words = grid.columns[0].names  # 'Face 1: 93' has its heading in each row
+    heading = key.heading or (words[0] if len(words) == 1 else "")
+    verdict = counts.is_tally(heading, face_of, columns, hints, once)
     # Among many columns of throws, one may well show each face once.
     if verdict is False or (verdict is None and len(grid.columns) > 2 and sorted(faces) != faces):
         return None
@@ -59,7 +61,7 @@ def _read_beside(grid: Grid, key: Column) -> list[Series] | None:
     grid.use(columns, Layout.TALLY)
     series = Series("", np.array(faces), grid.lines, columns[0].values, seats=are_seats(face_of))
     found = [series._replace(name=one.heading or str(one), counts=one.values) for one in columns]
-    is_unnamed = len(columns) == 1 and columns[0].says(COUNT)
+    is_unnamed = len(columns) == 1 and (columns[0].says(COUNT) or columns[0].heading == "n")
     return naming.by_die(grid, by, [key, *columns], [series] if is_unnamed else found)
 
 

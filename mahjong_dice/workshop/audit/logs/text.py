@@ -20,7 +20,7 @@ _COMMENT = re.compile(
     r'\s*#(?!\s*[,;|]\s*"?\w|\t\w|N/A|[A-Z/0]+[!?]|1\b|\d+[,;:|\t])|([\d\s,;.]*\d)\s*#'
 )
 _WORDS = re.compile(
-    r"(?i)^[^:]{1,60}:(?= )|\b(?:die|dice) #?\d\b(?=\s+di|$)|\w+ (?:die|dice)\b|\S+"
+    r"(?i)^[^:]{1,60}(?=:(?: +\d+){5})|\b(?:die|dice) #?\d\b(?=\s+di|$)|\w+ (?:die|dice)\b|\S+"
 )
 _THOUSANDS = re.compile(r"(^\s*\d+[^\s,]* +|  )\d{1,3}(,\d{3})+(?!\S)")  # as in '1 3,246'
 _SAMPLED_LINES = 60

@@ -140,7 +140,8 @@ def _without_odd_ones(grid: Grid, columns: list[Column]) -> list[Column]:
     # Beside 'Roll 1' to 'Roll 20', nothing else is a throw.
     has_turns = sum(one.says(headings.NTH_THROW) for one in results) > _MOST_DICE_UNHEADED
     for one in odd:
-        headings_decide = dice and (one in unlike or unnamed != columns)
+        is_outvoted = len(dice) > 1 and one.says(BESIDE)
+        headings_decide = dice and (one in unlike or unnamed != columns or is_outvoted)
         if dice and one in unlike and evidence.follows_from(one.values[:SAMPLE], stacked(dice)):
             one.role = "follows from the throws"
         elif has_turns or (headings_decide and one.says(BESIDE, ABOUT, headings.WORKED_OUT)):

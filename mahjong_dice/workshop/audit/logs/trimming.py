@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from mahjong_dice import limits
-from mahjong_dice.errors import quote
+from mahjong_dice.errors import option, quote
 from mahjong_dice.workshop.audit.account import Layout, Mask
 from mahjong_dice.workshop.audit.logs import headings, summaries
 from mahjong_dice.workshop.audit.logs.cells import Kind, faces_among, named_face, says, seat, stem
@@ -42,7 +42,8 @@ def take_header(grid: Grid, at: int | None, start: int) -> None:
 def trim(grid: Grid) -> None:
     if (grid.kinds >= Kind.WHOLE).any(axis=1).mean() < 0.5:
         for column in grid.columns[:TOP]:
-            column.read_as(seat)
+            if len(set(map(seat, column.cells(SAMPLE))) - {None}) > 1:
+                column.read_as(seat)
     figures, words = grid.kinds >= Kind.WHOLE, grid.kinds == Kind.TEXT
     amounts, words_amid = figures.sum(axis=0), (words & np.logical_or.accumulate(figures)).sum(0)
     if not amounts.any():
@@ -50,7 +51,10 @@ def trim(grid: Grid) -> None:
     # A row of data has figures, and no words, in the columns that are fullest of figures.
     main = (amounts > np.maximum(amounts.max() / 2, words_amid)) | (amounts == amounts.max())
     is_data = figures[:, main].any(axis=1) & ~words[:, main].any(axis=1)
+    is_data |= figures[:, main].sum(axis=1) >= 8  # a line of throws with a word stuck to one
     at, start = (0, 1) if grid.hints.layout is Layout.HEADED else _header(grid, is_data, main)
+    if figures[:start].any(axis=1).sum() > TOP:
+        raise grid.account.fault("The lines above are laid out otherwise.", grid.lines[start])
     above = [row for row in range(start) if row != at] or range(start)
     title = _words(grid, above[-1]) if above else ""
     take_header(grid, at, start)
@@ -105,6 +109,9 @@ def take_titles(grid: Grid, main: Mask, first: str) -> None:
     grid.drop(wordy, "no throw")
     name_dice = all(says(one, headings.A_DIE) and len(one.split()) <= 3 for one in titles)
     if lines and not by and not name_dice:
+        if _are_notes(grid, first, titles[1:]):
+            grid.account.notes.append(f"If titles name dice, give {option('by', 'titles')}.")
+            return
         why = f"{quote(titles[1])} is no throw. Mend it, or choose."
         readings = ("it starts another die", "by", "titles"), ("it is a note", "by", "none")
         raise grid.doubt(why, *readings, line=lines[0])
@@ -113,3 +120,15 @@ def take_titles(grid: Grid, main: Mask, first: str) -> None:
         cells = ["", *titles], codes, kinds, np.zeros_like(codes)
         grid.columns.append(Column(len(main), "titles", *cells, is_numeric=False))
         grid.hints = replace(grid.hints, by=("titles",))
+
+
+def _are_notes(grid: Grid, first: str, later: list[str]) -> bool:
+    """Whether the lines only number pages or sessions, or the throws are numbered on past them."""
+    parts = [title for title in (first, *later) if says(title, headings.PART)]
+    if len(set(map(stem, parts))) < 2 and set(later) <= {first, *parts}:
+        return True
+    numbering = grid.columns[0]
+    if not numbering.is_numeric or (np.diff(numbering.numbers) != 1).any():
+        return False
+    # The titles of two dice would be worded alike.
+    return not any(says(one, headings.A_DIE) or one.count(" ") == first.count(" ") for one in later)
