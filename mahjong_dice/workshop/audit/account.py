@@ -77,6 +77,8 @@ class LogAccount:
     """The kind of file, such as 'UTF-8 text, commas between cells'."""
     layout: Layout = Layout.COLUMNS
     header_line: int | None = None
+    label_width: int = 1
+    """Between spaces, a label like 'Hand 1:' is one cell, but users count its words as columns."""
     columns: list[str] = field(default_factory=list)
     left_out_columns: dict[str, str] = field(default_factory=dict)
     """For each column that was left out, why."""

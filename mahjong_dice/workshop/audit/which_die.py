@@ -80,8 +80,8 @@ def identify(found: list[Series], hints: Hints, account: LogAccount) -> list[Sam
 def _sample(series: Series, die: Die, called: str, account: LogAccount) -> Sample:
     numbers, thrown = np.array([face_number(face) for face in die.ways]), series.weights
     known, name = np.isin(series.faces, numbers), series.name or called
-    for at in np.flatnonzero(~known & (thrown > 0))[:1]:
-        totals = "" if die.is_weighted else totals_hint(series)
+    if (strays := ~known & (thrown > 0)).any():
+        at, totals = strays.argmax(), "" if die.is_weighted else totals_hint(series)
         raise account.fault(
             f"{quote(called)} has no face {series.faces[at]}. Mend the line, give the right "
             f"{option('die')}, or name the throws with {option('columns')}. {totals}".strip(),
@@ -121,8 +121,8 @@ def _pooled_if_sorted(found: list[Series], seed: int, account: LogAccount) -> li
 
 
 def _check_counts(series: Series, account: LogAccount) -> None:
-    for line in series.lines[series.weights < 0][:1]:
-        raise account.fault("A count cannot be negative.", line)
+    if (negative := series.lines[series.weights < 0]).size:
+        raise account.fault("A count cannot be negative.", negative[0])
     throws = len(series.faces) if series.counts is None else sum(series.counts.tolist())
     if not 0 < throws <= limits.HANDS:
         raise account.fault(

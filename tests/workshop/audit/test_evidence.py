@@ -77,6 +77,43 @@ READ = {
         table("hand,a,b", N, RED, BLUE) + "\n91,6,1,extra hand\n",
         [R + Counter([6]), B + Counter([1])],
     ),
+    "two late hands and a farewell": (
+        table("hand,a,b", N, RED, BLUE) + "Extra 1,1,6\nExtra 2,6,2\nGood night\n",
+        [R + Counter([1, 6]), B + Counter([6, 2])],
+    ),
+    "late players": (
+        table("Name,a,b", [f"P{n}x" for n in N], RED, BLUE) + "\nZoe,1,6\nYan,6,2\n",
+        [R + Counter([1, 6]), B + Counter([6, 2])],
+    ),
+    "a small figure set apart": (table("n,a,b", N, RED, BLUE) + "\nStreuung,2,2\n", [R, B]),
+    "an absent pupil": (
+        "Class 7B\n"
+        + table("name,a,b", [f"{'abc'[n % 3] * n}" for n in N], RED, BLUE).replace(
+            "\naaa,", "\nZoe,,\naaa,"
+        ),
+        [R, B],
+    ),
+    "days": (table("Monday\nn,x", N, RED) + table("Tuesday\nn,x", N, BLUE), [R + B]),
+    "a log continued": (
+        table("Dice log\nn,x", N, RED) + table("Dice log (continued)\nn,x", N, BLUE),
+        [R + B],
+    ),
+    "a label on each die": (
+        "".join(f"red: {red}, blue: {blue}\n" for red, blue in zip(RED, BLUE, strict=True)),
+        [R, B],
+    ),
+    "two tosses to a row": (
+        table("", *([f"{a}+{b}" for a, b in zip(RED, die, strict=True)] for die in (BLUE, LOADED))),
+        [R, B, R, Counter(LOADED)],
+    ),
+    "a title with a number above lines of throws": (
+        table("90 throws of one die", *(RED[at::10] for at in range(10)), between=" "),
+        [R],
+    ),
+    "a player's number beside named dice": (
+        table("Starting player,red,blue", RED[::-1], RED, BLUE),
+        [R, B],
+    ),
     "a table beside two dice": (table("Table,A,B", RED[::-1], RED, BLUE), [R, B]),
     "pages": (
         table("Dice test, page 1\nn,x", N, RED) + table("Dice test, page 2\nn,x", N, BLUE),
@@ -227,6 +264,11 @@ ASKED = {
         [R, B],
     ),
     "dice on pages": (table("rot page 1", N, RED) + table("blau page 2", N, BLUE), "", [R, B]),
+    "tables numbered on": (
+        table("Holz\nn,x", N, RED) + table("Billiges Plastik\nn,x", range(91, 181), BLUE),
+        "",
+        [R, B],
+    ),
     "dice numbered on": (table("rot", N, RED) + table("blau", range(91, 181), BLUE), "", [R, B]),
     "titles or notes": (table("rot", N, RED) + table("blau", N, BLUE), "", [R, B]),
     "dice or pupils": (f"rot: {RED}\nblau: {BLUE}\n", "", [R, B]),
@@ -270,6 +312,8 @@ def test_a_refusal_shows_the_first_rows():
 def test_a_line_of_words_keeps_the_columns_of_the_first_release():
     text = "".join(f"Hand {n}: {RED[n - 1]} and {BLUE[n - 1]}\n" for n in N)
     assert read(text, columns=("5",)) == [B]
+    text = "".join(f"Wurf {n}: {' '.join(map(str, d))}\n" for n, d in ((1, RED), (2, BLUE)))
+    assert read(text, by=("1",)) == read(text, by=("2",)) == [R, B]
 
 
 def test_a_label_names_its_die_without_the_colon():

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement, permutations, product
+from statistics import multimode
 
 import numpy as np
 from scipy.special import bdtrc, gammaln
@@ -86,15 +87,17 @@ def is_summary(counts: Numbers, throws: Numbers) -> bool:
     return any(2 < len(one) > given.total() - 4 and Counter(one) <= given for one in tallies)
 
 
-def may_end_in_a_toss(columns: list[Numbers]) -> bool:
-    """Whether the columns' last numbers are like those above, and are no statistic of them."""
-    pairs = [(column[:-1], column[-1]) for column in columns]
+def may_be_tosses(rows: Numbers, above: Numbers) -> bool:
+    """Whether the rows hold numbers like those above, and are mostly no statistics of them."""
+    is_like = (rows > 0) & (rows <= above.max(axis=0, initial=6))
+    counts_on = np.diff(rows, axis=0, prepend=above[-1:]) == 1
+    if not (is_like | counts_on).all() or any(is_summary(one, above) for one in rows.T[:30]):
+        return False
+    modes = [multimode(column) for column in above.T.tolist()]
+    are_statistics = np.all(list(map(np.isin, rows.T, modes)), axis=0)
     for statistic in (np.min, np.max, np.ptp, np.mean, np.median):
-        if all(abs(statistic(above) - last) <= 0.5 for above, last in pairs):
-            return False
-    if all((above == last).sum() == np.unique_counts(above).counts.max() for above, last in pairs):
-        return False  # the modes
-    return all(last in above or last == above[-1] + 1 for above, last in pairs)
+        are_statistics |= (abs(rows - statistic(above, axis=0)) <= 0.5).all(axis=1)
+    return bool(are_statistics.mean() < 0.5)
 
 
 def follows_from(target: Numbers, others: Numbers) -> bool:

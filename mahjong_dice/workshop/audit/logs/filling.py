@@ -35,14 +35,15 @@ def make_grid(rows: Iterable[tuple[int, Sequence[object]]], hints: Hints, log: L
     grid = Grid(texts, codes, np.array(lines, np.int64), hints, log)
     grid.drop(grid.kinds.max(axis=1) == Kind.EMPTY)
     grid.drop(grid.led_by(re.compile(r"# +(?!of\b)\S").match), "comment")
+    has_numbers = any(column.is_numeric for column in grid.columns)
     # From the right, so that the columns still to come keep their places.
     for column in grid.columns[:TOP][::-1]:
         if np.isin(column.kinds[:SAMPLE], (Kind.TEXT, Kind.FIGURE)).mean() > 0.5:
-            grid = _opened_out(grid, column)
+            grid = _opened_out(grid, column, has_numbers)
     return grid
 
 
-def _opened_out(grid: Grid, column: Column) -> Grid:
+def _opened_out(grid: Grid, column: Column, beside_numbers: bool) -> Grid:
     top = column.cells(SAMPLE)
     sizes = [len(parts(text)) for text in top]
     width = Counter(sorted(sizes, reverse=True)).most_common(1)[0][0]
@@ -53,12 +54,12 @@ def _opened_out(grid: Grid, column: Column) -> Grid:
         return grid
     # Beside the throws, a few cells like 'Red - 1' that come again and again are names.
     is_few = len(set(top)) < min(9, len(top) / 2) or says(heading, WHICH_DIE)
-    if is_few and top[first][0].isalpha() and any(one.is_numeric for one in grid.columns):
+    if is_few and top[first][0].isalpha() and beside_numbers:
         return grid
     grid.account.check_size(len(grid), len(grid.header) + width - 1)
     grid.account.notes.append(f"Cells such as {quote(top[first])} count as {width} columns.")
     codes, rows, which, _ = np.unique_all(column.codes)
-    texts = map(grid.texts.__getitem__, codes.tolist())
+    texts = map(column.texts.__getitem__, codes.tolist())
     pieces = chain.from_iterable(map(_pieces, texts, repeat(width), (rows < first).tolist()))
     code_of = defaultdict(count(len(grid.texts)).__next__, {"": 0})
     opened = np.fromiter(map(code_of.__getitem__, pieces), np.int64).reshape(-1, width)

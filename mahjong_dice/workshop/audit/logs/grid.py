@@ -23,6 +23,8 @@ _SHOWN_ROWS, _SHOWN_COLUMNS = 4, 12
 @dataclass(eq=False)
 class Column:
     at: int
+    number: int
+    """As the user counts it."""
     heading: str
     texts: list[str]
     codes: Numbers
@@ -34,7 +36,7 @@ class Column:
     """What it is, once it is known to hold no throws."""
 
     def __str__(self) -> str:
-        return f"{self.called} {self.at + 1} {quote(self.heading)}".removesuffix(" ''")
+        return f"{self.called} {self.number} {quote(self.heading)}".removesuffix(" ''")
 
     def says(self, *kinds: re.Pattern[str]) -> bool:
         return says(self.heading, *kinds)
@@ -87,28 +89,32 @@ class Grid:
     def row(self, row: int | np.integer) -> list[str]:
         return [self.texts[code] for code in self.codes[row].tolist()]
 
+    def line(self, row: int) -> str:
+        return " ".join(filter(None, self.row(row)))
+
     @cached_property
     def columns(self) -> list[Column]:
         """The filled ones, as views of the grid. Dropping rows makes them anew."""
-        codes, kinds, values = self.codes.T, self.kinds.T, self.values.T
-        numeric = _are_numeric(kinds).tolist()
-        return [
-            Column(at, self.header[at], self.texts, codes[at], kinds[at], values[at], numeric[at])
-            for at in np.flatnonzero(kinds.any(axis=1)).tolist()
-        ]
+        numeric, found = _are_numeric(self.kinds.T).tolist(), []
+        for at in np.flatnonzero(self.kinds.any(axis=0)).tolist():
+            number = at + self.account.label_width if at else 1
+            cells = self.codes[:, at], self.kinds[:, at], self.values[:, at]
+            found.append(Column(at, number, self.header[at], self.texts, *cells, numeric[at]))
+        return found
 
     def along(self, row: int, places: list[int]) -> Column:
         """Some cells of a row, as a column under the row's label."""
         label = " ".join(self.row(row)[: places[0]]).strip()
         cells = self.codes[row, places], self.kinds[row, places], self.values[row, places]
-        return Column(row, label, self.texts, *cells, bool(_are_numeric(cells[1])), "row")
+        return Column(row, row + 1, label, self.texts, *cells, bool(_are_numeric(cells[1])), "row")
 
     def find(self, typed: str) -> Column:
         """The column that an option names, by its heading or else by its number from 1."""
         named = [one for one in self.columns if plain(one.heading) == plain(typed) != ""]
+        if len(named) != 1 and re.fullmatch("0*[1-9][0-9]{0,8}", typed):
+            at = max(0, int(typed[-9:]) - self.account.label_width)
+            named = [one for one in self.columns if one.at == at]
         if len(named) != 1:
-            named = [one for one in self.columns if str(one.at + 1) == typed.lstrip("0")]
-        if not named:
             raise self.account.fault(
                 f"{quote(typed)} names no one column. Give the heading or the number of "
                 f"{listing(self.columns[:_SHOWN_COLUMNS], 'or')}."
@@ -118,7 +124,7 @@ class Grid:
     def numbered(self, columns: list[Column]) -> str:
         """The columns as an option names them. A leading 0 keeps them from headings like '1'."""
         zero = "0" if any(map(str.isdecimal, self.header)) else ""
-        return ",".join(f"{zero}{one.at + 1}" for one in self.columns if one in columns)
+        return ",".join(f"{zero}{one.number}" for one in self.columns if one in columns)
 
     def led_by(self, matches: Callable[[str], object]) -> Mask:
         """The rows whose first filled cell is a word whose shape matches."""
@@ -142,7 +148,8 @@ class Grid:
         self.account.layout = layout
         gap = Kind.EMPTY if layout is Layout.TALLY else Kind.MISSING
         kinds = np.array([one.kinds for one in columns]).T
-        for row, place in np.argwhere((kinds != Kind.WHOLE) & (kinds > gap)):
+        if (wrong := np.argwhere((kinds != Kind.WHOLE) & (kinds > gap))).size:
+            row, place = wrong[0]
             raise self.account.fault(
                 f"{quote(columns[place].cells(row + 1)[-1])} in {columns[place]} is no whole "
                 f"number. Mend it, or pick other columns with {option('columns')}.",

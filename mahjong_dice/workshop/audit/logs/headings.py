@@ -40,13 +40,17 @@ BESIDE = _any_of(rf"({_WORD}.(of.)?)?{_WORD}{_NUMBER} no nr # name who sides")
 ABOUT = _holding(_BESIDE)
 """Like BESIDE, but as one word of several. 'Game Science' is a make of dice, so this is weak."""
 WHEN = _any_of("date time day session batch")
-PART = re.compile(r"(\D*\b)?(page|sheet|session|day|week|night|round|game) ?\d(\d| |of)*")
-"""The title of one part of a long log."""
 NO_DIE = _any_of(
     r"odd even high low [ap]m (mon|tue|wed|thu|fri|sat|sun)(\w*day)? "
     r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(r?uary|ch|il|e|y|ust|t?ember|ober)?"
 )
 """Words that sort a log's rows, but not by die."""
+PART = re.compile(
+    r"\b((page|sheet|part|session|lesson|day|week|night|round|game) ?\d+( of \d+)?|continued"
+    r"|morning|afternoon|evening|(east|south|west|north) round"
+    rf"|(\d+ )?{NO_DIE.pattern}( \d+)*|\d+ \d+ \d+)\b"
+)
+"""What tells the parts of one long log apart in their titles."""
 SUMMARY = _any_of(
     r"(\w+.|sub)?total(.\w+)? sum mean average avg median mode range count all (min|max)imum"
 )

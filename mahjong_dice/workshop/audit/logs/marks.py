@@ -22,9 +22,9 @@ def read_marks(grid: Grid, at: int, faces: dict[int, int]) -> list[Series] | Non
         column.read_as(mark)
     grid.use(columns, Layout.MARKS)
     marks, listed = grid.values[:, list(faces)], np.array(list(faces.values()))
-    for line in grid.lines[abs(marks).sum(axis=1) > 1]:
+    if (several := grid.lines[abs(marks).sum(axis=1) > 1]).size:
         fix = f"Mark one a row, or give {option('layout', 'tally')} for counts."
-        raise account.fault(f"Several faces are marked. {fix}", line)
+        raise account.fault(f"Several faces are marked. {fix}", several[0])
     marked = marks.any(axis=1)
     # A column whose heading was not understood would lose all the throws of its face.
     for one in grid.columns:

@@ -94,7 +94,7 @@ def _dice(grid: Grid, by: list[Column]) -> tuple[list[str], Numbers]:
     codes = [one.codes[np.maximum.accumulate(rows * (one.kinds > 0))].tolist() for one in by]
     keys, dice, number_of = list(zip(*codes, strict=True)), dict[str, tuple[int, str]](), {}
     for key in dict.fromkeys(keys):
-        name = " ".join(one.texts[code] for one, code in zip(by, key, strict=True))
+        name = " ".join(one.texts[code] for one, code in zip(by, key, strict=True)).rstrip(":")
         number_of[key], _ = dice.setdefault(name.casefold(), (len(dice), name))
     return [name for _, name in dice.values()], np.array([number_of[key] for key in keys], np.int32)
 

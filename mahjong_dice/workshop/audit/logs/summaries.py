@@ -17,15 +17,12 @@ def drop_sums(grid: Grid) -> None:
 
 def drop_footer(grid: Grid, main: Mask) -> None:
     """The last rows go if they have words unlike the other rows, add them up, or tally them."""
-    if len(grid) > 2 and _ends_in_a_late_toss(grid, main):
-        grid.account.notes.append(f"Line {grid.lines[-1]} counts as throws; a # makes it a note.")
-        return
     end, first = len(grid), grid.columns[0]
     gaps = np.flatnonzero((np.diff(grid.lines) > 1) | (grid.kinds[1:].max(axis=1) == Kind.TEXT))
     for cut in (gaps[end - gaps <= np.minimum(TOP, gaps / 2)] + 1)[::-1].tolist():
-        throws, below = grid.values[:cut, main], grid.values[cut:end]
+        throws, rest = grid.values[:cut, main], grid.values[cut:end]
         is_labelled = any(_labels(one, cut, end, len(gaps)) for one in grid.columns[:TOP])
-        if is_labelled or any(evidence.is_summary(one, throws) for one in below.T[:TOP]):
+        if is_labelled or any(evidence.is_summary(one, throws) for one in rest.T[:TOP]):
             end = cut
     # Under labels like 'Hand 1', one other word may be a last hand, but several are statistics.
     labels = [grid.row(row)[first.at] for row in range(end)[-TOP:]]
@@ -35,16 +32,25 @@ def drop_footer(grid: Grid, main: Mask) -> None:
             end -= len(words)
     while end > max(1, len(grid) - TOP) and _is_no_throw(grid, end - 1, main[first.at]):
         end -= 1
-    grid.drop(np.arange(len(grid)) >= end, "below the throws")
+    below = np.arange(len(grid)) >= end
+    late = below & (grid.kinds.max(axis=1) >= Kind.WHOLE)
+    if _are_late_tosses(grid, end, late, main):
+        grid.account.notes.append(f"The rows from line {grid.lines[end]} on count as throws too.")
+        below &= ~late
+    grid.drop(below, "below the throws")
 
 
-def _ends_in_a_late_toss(grid: Grid, main: Mask) -> bool:
-    """Whether only the last row has a word, such as 'Tiebreak', and its numbers may be thrown."""
-    has_word = (grid.kinds[-1] == Kind.TEXT) & (grid.kinds[-2] != Kind.TEXT)
-    others = [one for one in grid.columns[:TOP] if main[one.at] and not has_word[one.at]]
-    if has_word.sum() != 1 or any(one.kinds[-1] != Kind.WHOLE for one in others):
+def _are_late_tosses(grid: Grid, end: int, rows: Mask, main: Mask) -> bool:
+    """Whether only a word, such as 'Tiebreak', sets these rows off from those before `end`."""
+    words = grid.kinds[rows] == Kind.TEXT
+    places = main & ~words.any(axis=0)
+    if not rows.any() or not words.any(axis=1).all() or not places.any():
         return False
-    return evidence.may_end_in_a_toss([one.numbers for one in others if len(one.numbers) > 1])
+    # A word may take the place of the running number, unless an empty line sets it off too.
+    follows_on = grid.lines[end] == grid.lines[end - 1] + 1
+    if (main & ~places).sum() > (1 if follows_on else 0):
+        return False
+    return evidence.may_be_tosses(grid.values[rows][:, places], grid.values[:end, places])
 
 
 def _labels(column: Column, cut: int, end: int, gaps: int) -> bool:

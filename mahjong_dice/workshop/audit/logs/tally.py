@@ -7,7 +7,7 @@ import numpy as np
 from mahjong_dice import limits
 from mahjong_dice.errors import quote
 from mahjong_dice.workshop.audit.account import Hints, Layout, Series
-from mahjong_dice.workshop.audit.logs import counts, evidence, naming, trimming
+from mahjong_dice.workshop.audit.logs import counts, evidence, naming, titles, trimming
 from mahjong_dice.workshop.audit.logs.cells import Kind, are_seats, faces_among, says, stem
 from mahjong_dice.workshop.audit.logs.grid import Column, Grid, stacked
 from mahjong_dice.workshop.audit.logs.headings import A_DIE, BESIDE, COUNT, FACE, THROW, WHEN
@@ -42,9 +42,7 @@ def _read_beside(grid: Grid, key: Column) -> list[Series] | None:
     asked = [one for one in map(grid.find, hints.columns) if one not in (key, *by)]
     if not (columns := asked if hints.columns else [one for one in others if one not in roles]):
         return None
-    words = grid.columns[0].names  # 'Face 1: 93' has its heading in each row
-    heading = key.heading or (words[0] if len(words) == 1 else "")
-    verdict = counts.is_tally(heading, face_of, columns, hints, once)
+    verdict = counts.is_tally(key.heading, face_of, columns, hints, once)
     # Among many columns of throws, one may well show each face once.
     if verdict is False or (verdict is None and len(grid.columns) > 2 and sorted(faces) != faces):
         return None
@@ -52,8 +50,9 @@ def _read_beside(grid: Grid, key: Column) -> list[Series] | None:
     if verdict is None:
         _ask(grid, key, columns)
         return None
-    for row in np.flatnonzero(~np.isin(key.cells(), list(face_of))):
-        raise grid.account.fault(f"{quote(key.cells()[row])} is no face.", grid.lines[row])
+    for label, line in zip(key.cells(), grid.lines, strict=True):
+        if label not in face_of:
+            raise grid.account.fault(f"{quote(label)} is no face.", line)
     for column, role in roles.items():
         column.role = role
     grid.account.columns.append(str(key))
@@ -101,11 +100,11 @@ def read_along(grid: Grid, at: int, faces: dict[int, int]) -> list[Series] | Non
         return None
     counts.check_alike(grid, listed, rows)
     derived = grid.lines[[one.at for one in roles if len(roles) < len(rows)]]
-    title = " ".join(grid.row(at - 1)).strip() if at else ""
+    title = grid.line(at - 1) if at else ""
     trimming.take_header(grid, at, at + 1)
     grid.drop(np.isin(grid.lines, derived), "worked out from the counts")
     if "header again" in grid.account.left_out_rows:  # one tally below the other
-        trimming.take_titles(grid, np.isin(range(len(header)), places), title)
+        titles.take_titles(grid, np.isin(range(len(header)), places), title)
     else:
         grid.drop(grid.kinds[:, places].max(axis=1) < Kind.WHOLE, "no counts")
     grid.use(columns := [one for one in grid.columns if one.at in faces], Layout.TALLY)

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from statistics import mode
 
 from charset_normalizer import from_bytes
 from clevercsv import Detector
@@ -20,7 +21,7 @@ _COMMENT = re.compile(
     r'\s*#(?!\s*[,;|]\s*"?\w|\t\w|N/A|[A-Z/0]+[!?]|1\b|\d+[,;:|\t])|([\d\s,;.]*\d)\s*#'
 )
 _WORDS = re.compile(
-    r"(?i)^[^:]{1,60}(?=:(?: +\d+){5})|\b(?:die|dice) #?\d\b(?=\s+di|$)|\w+ (?:die|dice)\b|\S+"
+    r"(?i)^[^:]{1,60}:(?= )|\b(?:die|dice) #?\d\b(?=\s+di|$)|\w+ (?:die|dice)\b|\S+"
 )
 _THOUSANDS = re.compile(r"(^\s*\d+[^\s,]* +|  )\d{1,3}(,\d{3})+(?!\S)")  # as in '1 3,246'
 _SAMPLED_LINES = 60
@@ -52,8 +53,11 @@ def read_text(data: bytes, hints: Hints, account: LogAccount) -> Grid:
     separator = _separator(lines)
     between = f", {_SEPARATORS[separator]} between cells" if separator else ""
     account.form = f"{encoding.upper()} text{between}"
-    rows = _csv_rows(lines, separator, account) if separator else enumerate(map(_words, lines), 1)
-    return make_grid(rows, hints, account)
+    if separator:
+        return make_grid(_csv_rows(lines, separator, account), hints, account)
+    labels = [row[0] for row in map(_words, lines[:_SAMPLED_LINES]) if row]
+    account.label_width = mode([len(_WORDS.findall(label)) for label in labels] or [1])
+    return make_grid(enumerate(map(_words, lines), 1), hints, account)
 
 
 def _csv_rows(lines: list[str], separator: str, log: LogAccount) -> Iterator[tuple[int, list[str]]]:

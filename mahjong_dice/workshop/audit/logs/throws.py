@@ -135,7 +135,8 @@ def _without_odd_ones(grid: Grid, columns: list[Column]) -> list[Column]:
     unlike = {one: why for one in unnamed if (why := _unlike(grid, one, sides))}
     if len(unlike) == len(columns):
         unlike = {}
-    odd = [one for one in unnamed if one in unlike or one.says(BESIDE) or (results and one.heading)]
+    other = ABOUT if len(columns) - len(unnamed) > 1 else BESIDE
+    odd = [one for one in unnamed if one in unlike or one.says(other) or (results and one.heading)]
     dice = [one for one in columns if one not in odd]
     # Beside 'Roll 1' to 'Roll 20', nothing else is a throw.
     has_turns = sum(one.says(headings.NTH_THROW) for one in results) > _MOST_DICE_UNHEADED

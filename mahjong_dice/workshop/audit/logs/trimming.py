@@ -1,20 +1,26 @@
-"""A grid cut down to its data: the header and the titles set apart."""
+"""A grid cut down to its data, under its header."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from mahjong_dice import limits
-from mahjong_dice.errors import option, quote
 from mahjong_dice.workshop.audit.account import Layout, Mask
-from mahjong_dice.workshop.audit.logs import headings, summaries
-from mahjong_dice.workshop.audit.logs.cells import Kind, faces_among, named_face, says, seat, stem
-from mahjong_dice.workshop.audit.logs.grid import SAMPLE, TOP, Column, Grid
+from mahjong_dice.workshop.audit.logs import headings, summaries, titles
+from mahjong_dice.workshop.audit.logs.cells import (
+    Kind,
+    faces_among,
+    named_face,
+    says,
+    seat,
+    stem,
+)
+from mahjong_dice.workshop.audit.logs.grid import SAMPLE, TOP, Grid
 
 _KNOWN = (headings.WHICH_DIE, headings.THROW, headings.ROW_NUMBER, headings.BESIDE)
+_MANY = 8  # a line with so many numbers holds throws, whatever word leads it
 
 
 def rows_of_faces(grid: Grid) -> Iterator[tuple[int, dict[int, int]]]:
@@ -51,23 +57,19 @@ def trim(grid: Grid) -> None:
     # A row of data has figures, and no words, in the columns that are fullest of figures.
     main = (amounts > np.maximum(amounts.max() / 2, words_amid)) | (amounts == amounts.max())
     is_data = figures[:, main].any(axis=1) & ~words[:, main].any(axis=1)
-    is_data |= figures[:, main].sum(axis=1) >= 8  # a line of throws with a word stuck to one
+    is_data |= figures[:, main].sum(axis=1) >= _MANY
     at, start = (0, 1) if grid.hints.layout is Layout.HEADED else _header(grid, is_data, main)
     if figures[:start].any(axis=1).sum() > TOP:
         raise grid.account.fault("The lines above are laid out otherwise.", grid.lines[start])
     above = [row for row in range(start) if row != at] or range(start)
-    title = _words(grid, above[-1]) if above else ""
+    title = grid.line(above[-1]) if above else ""
     take_header(grid, at, start)
     if len(grid.columns) == 1:  # its heading's words were taken for cells
         grid.header[grid.columns[0].at] = " ".join(filter(None, grid.header))
     summaries.drop_sums(grid)
     summaries.drop_footer(grid, main)
-    take_titles(grid, main, title)
+    titles.take_titles(grid, main, title)
     summaries.drop_side_notes(grid)
-
-
-def _words(grid: Grid, row: int) -> str:
-    return " ".join(filter(None, grid.row(row)))
 
 
 def _header(grid: Grid, is_data: Mask, main: Mask) -> tuple[int | None, int]:
@@ -80,55 +82,18 @@ def _header(grid: Grid, is_data: Mask, main: Mask) -> tuple[int | None, int]:
         is_above_words = words[start + 1 : start + 4, main].all(axis=1).any()
         counts_along = grid.values[start, main][:6].tolist() == [1, 2, 3, 4, 5, 6]
         is_lone_word = stems[stem(label)] == 1 and not named_face(label)
-        if not (is_lone_word and (is_above_words or counts_along or says(label, *_KNOWN))):
+        is_known = says(label, *_KNOWN) and np.count_nonzero(grid.values[start]) < _MANY
+        if not (is_lone_word and (is_above_words or counts_along or is_known)):
             break
     used, likeness = grid.kinds[start:].any(axis=0), {}
     for row in range(max(0, start - TOP), start):
         last = grid.row(row)[np.flatnonzero(main)[-1]]
-        is_title = last.isdigit() and re.fullmatch(r"\D+ \d+", _words(grid, row))
-        if not is_title and (last or words[row, used].sum() > max(1, used.sum() / 3)):
+        is_title = last.isdigit() and re.fullmatch(r"\D+ \d+", grid.line(row))
+        is_worded = words[row, used].sum() > max(1, used.sum() / 3)
+        if not is_title and (last or (is_worded and Kind.WHOLE not in grid.kinds[row])):
             known = any(says(cell, *_KNOWN) for cell in grid.row(row)[:TOP])
             likeness[row] = (grid.kinds[row, used] > Kind.MISSING).sum(), known, row
     if (at := max(likeness, key=likeness.__getitem__, default=None)) is None:
         return None, start
     # Under the header, a line with a figure in it is a throw gone wrong, and no title.
-    return at, next((r for r in range(at + 1, start) if re.search(r"\d", _words(grid, r))), start)
-
-
-def take_titles(grid: Grid, main: Mask, first: str) -> None:
-    """A line of words amid the throws is a slip, a note, or the title of the next die."""
-    words, by = grid.kinds == Kind.TEXT, grid.hints.by
-    wordy, in_main = grid.kinds.max(axis=1) == Kind.TEXT, words[:, main].any(axis=1)
-    # With a label like those of the throws, as in 'Ann, cocked', it is a throw gone wrong.
-    wordy &= ~(in_main & words[:, 0] & np.isin(grid.codes[:, 0], grid.codes[~wordy, 0]))
-    if first and main[0]:  # 'Die 2', cut at its space, is like the first title
-        wordy |= grid.led_by(lambda text: stem(text) + "#" == stem(first))
-    rows = np.flatnonzero(wordy if "title" in grid.account.left_out_rows else wordy & in_main)
-    lines = grid.lines[rows].tolist()
-    titles = [first or "first", *(_words(grid, row) for row in rows.tolist())]
-    grid.drop(wordy, "no throw")
-    name_dice = all(says(one, headings.A_DIE) and len(one.split()) <= 3 for one in titles)
-    if lines and not by and not name_dice:
-        if _are_notes(grid, first, titles[1:]):
-            grid.account.notes.append(f"If titles name dice, give {option('by', 'titles')}.")
-            return
-        why = f"{quote(titles[1])} is no throw. Mend it, or choose."
-        readings = ("it starts another die", "by", "titles"), ("it is a note", "by", "none")
-        raise grid.doubt(why, *readings, line=lines[0])
-    if lines and by in ((), ("titles",)):  # they become a column that names the die
-        codes, kinds = np.searchsorted(lines, grid.lines) + 1, np.full(len(grid), Kind.TEXT)
-        cells = ["", *titles], codes, kinds, np.zeros_like(codes)
-        grid.columns.append(Column(len(main), "titles", *cells, is_numeric=False))
-        grid.hints = replace(grid.hints, by=("titles",))
-
-
-def _are_notes(grid: Grid, first: str, later: list[str]) -> bool:
-    """Whether the lines only number pages or sessions, or the throws are numbered on past them."""
-    parts = [title for title in (first, *later) if says(title, headings.PART)]
-    if len(set(map(stem, parts))) < 2 and set(later) <= {first, *parts}:
-        return True
-    numbering = grid.columns[0]
-    if not numbering.is_numeric or (np.diff(numbering.numbers) != 1).any():
-        return False
-    # The titles of two dice would be worded alike.
-    return not any(says(one, headings.A_DIE) or one.count(" ") == first.count(" ") for one in later)
+    return at, next((r for r in range(at + 1, start) if re.search(r"\d", grid.line(r))), start)
