@@ -105,6 +105,10 @@ class DiceFile(Section):
 
 
 def read_dice_file(path: Path) -> DiceSet:
+    if path.suffix.lower() in (".stl", ".obj", ".3mf"):
+        raise InputError(
+            f"{quote(path.name)} is a mesh. Save a die from it with 'shape mesh' first."
+        )
     document = read_yaml(read_bytes(path), str(path))
     if (
         isinstance(entries := document.data.get("dice"), list)

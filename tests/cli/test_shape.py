@@ -128,3 +128,8 @@ def test_the_list_of_solids(cli):
 )
 def test_bad_input(cli, line, cause):
     assert cause in cli.error(f"shape {line}")
+
+
+def test_a_mesh_given_as_dice_points_to_its_command(cli):
+    Path("die.stl").write_bytes(b"\0" * 100_000)
+    assert "'shape mesh'" in cli.run("odds --dice die.stl", 2).err

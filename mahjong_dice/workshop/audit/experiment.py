@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mahjong_dice.dice.die import DiceSet
 from mahjong_dice.dice.winds import WINDS, Wind
@@ -14,6 +14,8 @@ from mahjong_dice.fairness.notice import throws_to_notice
 from mahjong_dice.fairness.pick import SeatPick
 from mahjong_dice.result import Result
 from mahjong_dice.rules.schema import Rules
+
+_Key = TypeVar("_Key", int, Wind)
 
 
 class SetCounts(NamedTuple):
@@ -33,7 +35,8 @@ class Experiment(Result):
 
     `totals` and `seats` say how often each came up, and `total_chances` and `seat_chances` how
     often true `dice` give it. `even_p_value` tests the seats against even shares, and
-    `exact_p_value` against those chances. `tosses_needed` show the dice's own bias 4 times in 5.
+    `exact_p_value` against those chances, as `totals_p_value` does the totals. `tosses_needed`
+    show the dice's own bias 4 times in 5.
     """
 
     _report = "mahjong_dice.workshop.audit.report:EXPERIMENT"
@@ -72,6 +75,11 @@ class Experiment(Result):
     def exact_p_value(self) -> float:
         return self.p_value_against(self.seat_chances)
 
+    @cached_property
+    def totals_p_value(self) -> float | None:
+        """None where only the seats were logged."""
+        return self._fit(self.totals, self.total_chances) if self.total_chances else None
+
     @property
     def tosses_needed(self) -> int | None:
         """None where true dice are exactly fair."""
@@ -83,8 +91,11 @@ class Experiment(Result):
         return power(self.pick.chances, self.tosses) if self.pick.gap else None
 
     def p_value_against(self, chances: Mapping[Wind, Fraction]) -> float:
-        possible = [seat for seat, chance in chances.items() if chance]
-        counts = [self.seats.get(seat, 0) for seat in possible]
-        if sum(counts) < self.tosses:
+        return self._fit(self.seats, chances)
+
+    def _fit(self, seen: Mapping[_Key, int], chances: Mapping[_Key, Fraction]) -> float:
+        shares = {key: float(chance) for key, chance in chances.items() if float(chance)}
+        counts = [seen.get(key, 0) for key in shares]
+        if sum(counts) < sum(seen.values()):
             return 0.0
-        return fit_p_value(counts, self.seed, [float(chances[seat]) for seat in possible])
+        return fit_p_value(counts, self.seed, list(shares.values()))

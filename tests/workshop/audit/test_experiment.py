@@ -190,3 +190,26 @@ def test_the_report_says_nothing_twice(cli):
     assert "What came up in 120 tosses of 2d6 Total" in cli.text("audit totals.csv --die 2d6")
     write("pupils.csv", [list("ABCDEF"), *np.reshape(TOTALS, (20, 6))])
     assert cli.text("audit pupils.csv --die 2d6").startswith("All 6 sets are undecided.")
+
+
+def test_dice_that_fall_together_fail_on_their_totals(cli):
+    tosses = np.random.default_rng(3).integers(1, 7, (600, 2))
+    tosses[::2, 1] = tosses[::2, 0]
+    write("log.csv", [("red", "blue"), *tosses])
+    counts = np.bincount(tosses.sum(axis=1))[2:]
+    expected = stats.chisquare(counts, np.convolve([1] * 6, [1] * 6) * 600 / 36).pvalue
+    (found,) = cli.json("audit log.csv")["experiments"]
+    assert np.log(found["totals_p_value"]) == pytest.approx(np.log(expected))
+    assert "The dice may not fall independently." in cli.text("audit log.csv")
+    write("log.csv", [("red", "blue"), *TOSSES])
+    assert "The totals fit" in cli.text("audit log.csv")
+
+
+def test_a_fault_that_all_sets_share_leads_the_report(cli):
+    write("totals.csv", [("Total", *"ABCDEF"), *([total] + [3] * 6 for total in range(2, 13))])
+    assert "Taken together, the totals do not fit" in cli.text("audit totals.csv --die 2d6")
+    write(
+        "faces.csv",
+        [("Face", *"ABCDEF"), *([face] + [9 + face // 6 * 7] * 6 for face in range(1, 7))],
+    )
+    assert "All 6 together are biased: 6 comes up 26.2%" in cli.text("audit faces.csv")

@@ -14,12 +14,14 @@ from mahjong_dice.render.words import clipped, share_instead_of
 from mahjong_dice.workshop.audit.judge import DieAudit, Sample
 from mahjong_dice.workshop.audit.result import Audit
 
-_NAMED_DICE = 4
+NAMED_DICE = 4
+BEYOND_LUCK = 0.001
+"""The p-value under which a test outside Holm's correction makes the headline."""
 
 
 def dice_answer(dice: Sequence[DieAudit]) -> list[str]:
     """A sentence for each die; or for many dice a count, and then the first few biased ones."""
-    if len(dice) <= _NAMED_DICE:
+    if len(dice) <= NAMED_DICE:
         return [_die_sentence(die) for die in dice]
     findings = Counter(die.verdict.finding for die in dice)
     counts = listing(
@@ -31,7 +33,14 @@ def dice_answer(dice: Sequence[DieAudit]) -> list[str]:
     overall = f"Of {len(dice):,} {things}, {counts}."
     if len(findings) == 1:
         overall = f"All {len(dice):,} {things} are {dice[0].verdict.finding}."
-    return [overall, *map(_die_sentence, biased[:_NAMED_DICE])]
+    return [overall, *map(_die_sentence, biased[:NAMED_DICE])]
+
+
+def together_answer(together: DieAudit | None) -> str:
+    """What many like dice show when pooled, if that is plain."""
+    if together is None or not together.sample.is_one_die or together.p_value > BEYOND_LUCK:
+        return ""
+    return f"{together.name} are biased: {_furthest_face(together)}."
 
 
 def table_answer(audit: Audit) -> str:
@@ -74,7 +83,7 @@ def _die_sentence(die: DieAudit) -> str:
         so_far = "too few throws to tell"
         if dice := die.sample.totals_of:
             so_far = f"like true {clipped(dice_label(dice), 30)} so far, but {so_far}"
-        return f"{name}: {so_far}. It takes about {die.verdict.more_throws:,} more."
+        return f"{name}: {so_far}. It takes about {die.verdict.more_throws:,} more, at the least."
     causes = [_furthest_face(die) if die.adjusted_p_value <= ALPHA else "", repeats_words(die)]
     why = f": {listing(filter(None, causes))}" if any(causes) else ""
     return f"{name} is {verdict_words(die.verdict)}{why}."

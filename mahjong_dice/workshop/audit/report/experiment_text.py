@@ -32,6 +32,7 @@ def experiment_json(experiment: Experiment) -> dict[str, Any]:
         "seat_chances": {seat: str(chance) for seat, chance in experiment.seat_chances.items()},
         "even_p_value": experiment.even_p_value,
         "exact_p_value": experiment.exact_p_value,
+        "totals_p_value": experiment.totals_p_value,
         "power": experiment.power,
         "tosses_needed": experiment.tosses_needed,
         "sets": [
@@ -58,6 +59,7 @@ def experiment_report(experiment: Experiment) -> RenderableType:
         lines(
             f"{words.seats_answer(experiment)[:-1]} (p {p_words(experiment.even_p_value)}).",
             words.fit_sentence(experiment),
+            words.totals_sentence(experiment),
             words.enough_sentence(experiment),
             words.power_sentence(experiment),
             *words.seat_doubts(experiment),

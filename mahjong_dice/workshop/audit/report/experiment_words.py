@@ -1,5 +1,6 @@
 """What an experiment shows, in words that the terminal and the slide share."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, gcd
 from typing import NamedTuple
@@ -8,11 +9,12 @@ from mahjong_dice.dice.notation import dice_label
 from mahjong_dice.errors import option
 from mahjong_dice.fairness.odds import exact_odds
 from mahjong_dice.fairness.report.pick import counting_words
-from mahjong_dice.fairness.verdict import ALPHA
+from mahjong_dice.fairness.verdict import ALPHA, Finding
 from mahjong_dice.render.words import clipped, counted, percent, share_instead_of
 from mahjong_dice.rules.choices import Outcome, WallChoice
 from mahjong_dice.workshop.audit.experiment import Experiment
-from mahjong_dice.workshop.audit.report.answer import p_words
+from mahjong_dice.workshop.audit.judge import DieAudit
+from mahjong_dice.workshop.audit.report.answer import BEYOND_LUCK, p_words
 
 _MOST_WAYS_NAMED = 999
 _TOO_RARE_TO_SHOW = 1 / 1_000  # of the likeliest total's chance
@@ -56,6 +58,26 @@ def fit_sentence(experiment: Experiment) -> str:
         f"The seats {fit} the exact odds of {dice_name(experiment)} "
         f"(p {p_words(experiment.exact_p_value)})."
     )
+
+
+def totals_sentence(experiment: Experiment) -> str:
+    """Whether the totals of all the sets came up as true dice would have them."""
+    if (p_value := experiment.totals_p_value) is None:
+        return ""
+    fit = "fit" if p_value > ALPHA else "do not fit"
+    return f"The totals {fit} the exact odds of {dice_name(experiment)} (p {p_words(p_value)})."
+
+
+def totals_warning(experiment: Experiment, dice: Sequence[DieAudit]) -> str:
+    """A plain misfit that no one verdict shows: all sets are off, or the dice fall together."""
+    p_value = experiment.totals_p_value
+    if p_value is None or p_value > BEYOND_LUCK:
+        return ""
+    if len(experiment.sets) > 1:
+        return f"Taken together, t{totals_sentence(experiment)[1:]}"
+    if any(die.verdict.finding is Finding.BIASED for die in dice):
+        return ""
+    return f"{totals_sentence(experiment)} The dice may not fall independently."
 
 
 def enough_sentence(experiment: Experiment) -> str:

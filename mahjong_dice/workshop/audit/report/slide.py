@@ -29,11 +29,12 @@ _INK, _GREY, _SMALL = "0.1", "0.72", 0.7 * LABEL_SIZE
 def experiment_slide(experiments: Sequence[Experiment], dice: Sequence[DieAudit] = ()) -> "Figure":
     """A row for each of the first experiments, and the faces of the `dice` at the side."""
     first, shown = experiments[0], experiments[:_MOST_ROWS]
-    answer, foot = words.seats_answer(first), words.enough_sentence(first)
+    answer = words.seats_answer(first)
+    foot = _aside(first, dice), words.enough_sentence(first), words.counting_sentence(first)
     if len(experiments) > 1:
         answer = f"{words.dice_name(first)}. {answer}"
     faces = _face_panels(dice, first.seed)
-    with new_slide(answer, f"{foot} {_aside(first, dice)}") as figure:
+    with new_slide(answer, " ".join(foot)) as figure:
         figure.set_figheight(figure.get_figheight() + _ROW_INCHES * (len(shown) - 1))
         has_totals = any(one.total_chances for one in shown)
         widths = [2.2] * bool(faces) + [7] * has_totals + [5]
@@ -50,7 +51,9 @@ def experiment_slide(experiments: Sequence[Experiment], dice: Sequence[DieAudit]
 
 
 def _aside(experiment: Experiment, dice: Sequence[DieAudit]) -> str:
-    """Which dice are biased, or else whether the seats fit their odds."""
+    """What is amiss with the totals or the dice, or else whether the seats fit their odds."""
+    if warning := words.totals_warning(experiment, dice):
+        return warning
     biased = [one for one in dice if one.verdict.finding is Finding.BIASED]
     if not biased or not experiment.total_chances:
         return words.fit_sentence(experiment)
@@ -95,8 +98,7 @@ def _draw_totals(axes: "Axes", experiment: Experiment) -> None:
     longest = max(len(bar.label) for bar in bars)
     step = ceil(len(bars) * max(2, longest) / (2 * _NAMED_BARS))
     axes.set_xticks(places[::step], [bar.label for bar in bars[::step]])
-    axes.locator_params(axis="y", integer=True, nbins=4)
-    axes.yaxis.set_major_formatter(lambda count, _: round_count(count))
+    _count_axis(axes)
     axes.tick_params(labelsize=_SMALL if len(bars) > 11 else 0.85 * LABEL_SIZE)
     title = f"Totals of {words.dice_name(experiment)}"
     if experiment.pick.dice != experiment.dice.dice:
@@ -114,7 +116,7 @@ def _draw_seats(axes: "Axes", experiment: Experiment) -> None:
     # The reach of chance around the exact odds shows at a glance whether the tosses are enough.
     band = tosses * np.array([noise_band(tosses, chance, len(seen)) for chance in exact])
     reach = np.minimum(band, [expected, tosses - expected])
-    label = "exact odds, ± chance"
+    label = "exact odds, 95% range"
     axes.errorbar(places, expected, reach, fmt="D", color=_INK, ms=9, capsize=7, label=label)
     labels = list(map(short_count, seen))
     size = min(28, 78 / max(map(len, labels)))
@@ -123,11 +125,16 @@ def _draw_seats(axes: "Axes", experiment: Experiment) -> None:
             count, (place, 0), (0, 8), "data", "offset points", ha="center", size=size, weight=700
         )
     axes.set_xticks(places, [seat.title() for seat in experiment.seats])
-    axes.set_yticks([])
-    axes.spines["left"].set_visible(False)
-    axes.tick_params(labelsize=0.85 * LABEL_SIZE, length=0, pad=6)
+    _count_axis(axes)
+    axes.tick_params(labelsize=0.85 * LABEL_SIZE)
     _finish(axes, fill(words.seats_title(experiment), 30), 1.1 * max(*seen, *(expected + reach[1])))
-    axes.legend(loc="upper center", fontsize=_SMALL, ncols=2, columnspacing=1, borderaxespad=0)
+    tight = {"columnspacing": 0.8, "handlelength": 1.2, "handletextpad": 0.3, "borderaxespad": 0}
+    axes.legend(loc="upper center", fontsize=_SMALL, ncols=2, **tight)
+
+
+def _count_axis(axes: "Axes") -> None:
+    axes.locator_params(axis="y", integer=True, nbins=4)
+    axes.yaxis.set_major_formatter(lambda count, _: round_count(count))
 
 
 def _finish(axes: "Axes", title: str, top: float) -> None:

@@ -15,10 +15,21 @@ from mahjong_dice.render.layout import heading, lines, note, paragraphs, table_o
 from mahjong_dice.render.words import clipped
 from mahjong_dice.workshop.audit.account import Layout, LogAccount
 from mahjong_dice.workshop.audit.judge import DieAudit
-from mahjong_dice.workshop.audit.report.answer import dice_answer, p_words, rules_name, table_answer
+from mahjong_dice.workshop.audit.report.answer import (
+    NAMED_DICE,
+    dice_answer,
+    p_words,
+    rules_name,
+    table_answer,
+    together_answer,
+)
 from mahjong_dice.workshop.audit.report.die import die_report, die_summary, die_verdict
 from mahjong_dice.workshop.audit.report.experiment_text import experiment_report
-from mahjong_dice.workshop.audit.report.experiment_words import fit_sentence, seats_answer
+from mahjong_dice.workshop.audit.report.experiment_words import (
+    fit_sentence,
+    seats_answer,
+    totals_warning,
+)
 from mahjong_dice.workshop.audit.report.many import DETAILED_DICE, all_together, suspects
 from mahjong_dice.workshop.audit.result import Audit
 from mahjong_dice.workshop.audit.tosses import tossed_together
@@ -41,10 +52,12 @@ def audit_report(audit: Audit) -> RenderableType:
     # An experiment of one set already shows that set's totals or seats.
     shown = {one.sets[0].name for one in audit.experiments if len(one.sets) == 1}
     details = [die_report(die, with_table=die.name not in shown) for die in audit.dice if few]
+    together = all_together(audit.dice, audit.seed) if len(audit.dice) > NAMED_DICE else None
     return paragraphs(
-        _answer(audit),
+        _answer(audit, together),
         _reading_report(audit.reading),
         *(details or _many_dice_report(audit)),
+        die_report(together) if together else None,
         note("Adjusted: by Holm's method, across every test here. Biased means 0.05 or less."),
         *map(experiment_report, audit.experiments),
         _tosses_hint(audit),
@@ -52,16 +65,17 @@ def audit_report(audit: Audit) -> RenderableType:
     )
 
 
-def _answer(audit: Audit) -> RenderableType:
+def _answer(audit: Audit, together: DieAudit | None) -> RenderableType:
     dice = [die for die in audit.dice if not die.sample.by_seat or len(audit.dice) > 1]
     seats: list[RenderableType] = []
     if len(audit.experiments) == 1:
         (one,) = audit.experiments
         if one.total_chances:
-            seats = [seats_answer(one)]
+            seats = [totals_warning(one, audit.dice), seats_answer(one)]
         else:
             seats = [heading(seats_answer(one)), heading(fit_sentence(one))]
-    return lines(*map(heading, dice_answer(dice)), table_answer(audit), *seats)
+    answers = filter(None, [*dice_answer(dice), together_answer(together)])
+    return lines(*map(heading, answers), table_answer(audit), *seats)
 
 
 def _tosses_hint(audit: Audit) -> RenderableType | None:
@@ -102,7 +116,6 @@ def _many_dice_report(audit: Audit) -> list[RenderableType]:
         title = f"The {listed} most suspect of {len(dice):,}; the JSON has them all"
         dice = tuple(ranked[:listed])
     rows = [(clipped(die.name, 24), *_cells(die), die.verdict.finding) for die in dice]
-    together = all_together(audit.dice, audit.seed)
     return [
         lines(
             heading(title),
@@ -113,7 +126,6 @@ def _many_dice_report(audit: Audit) -> list[RenderableType]:
             ),
         ),
         *(die_report(die) for die in biased[:_SUMMARY_DICE]),
-        *([die_report(together)] if together else []),
     ]
 
 
