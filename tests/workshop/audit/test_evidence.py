@@ -70,7 +70,7 @@ READ = {
     ),
     "modes alone": (table("nr,a,b", N, RED, BLUE) + f"Modus,{mode(RED)},{mode(BLUE)}\n", [R, B]),
     "a tiebreak": (
-        table("hand,a,b", N, RED, BLUE) + "Stechen,1,6\n",
+        table("hand,a,b", N, RED, BLUE) + "\nTiebreak,1,6\n",
         [R + Counter([1]), B + Counter([6])],
     ),
     "an extra hand": (
@@ -79,10 +79,6 @@ READ = {
     ),
     "two late hands and a farewell": (
         table("hand,a,b", N, RED, BLUE) + "Extra 1,1,6\nExtra 2,6,2\nGood night\n",
-        [R + Counter([1, 6]), B + Counter([6, 2])],
-    ),
-    "late players": (
-        table("Name,a,b", [f"P{n}x" for n in N], RED, BLUE) + "\nZoe,1,6\nYan,6,2\n",
         [R + Counter([1, 6]), B + Counter([6, 2])],
     ),
     "a small figure set apart": (table("n,a,b", N, RED, BLUE) + "\nStreuung,2,2\n", [R, B]),
@@ -110,8 +106,28 @@ READ = {
         table("90 throws of one die", *(RED[at::10] for at in range(10)), between=" "),
         [R],
     ),
-    "a player's number beside named dice": (
-        table("Starting player,red,blue", RED[::-1], RED, BLUE),
+    "a make beside named dice": (table("Red,Blue,Game Science", RED, BLUE, RED[::-1]), [R, B, R]),
+    "a small count below": (table("n,a,b", N, RED, BLUE) + "Sixes,5,3\n", [R, B]),
+    "a remark under a tally": (table("face,count", FACES, COUNTS) + "Cocked,3\n", [R]),
+    "dated dice": (
+        table("Die 1 Monday\nn,x", N, RED) + table("Die 2 Monday\nn,x", N, BLUE),
+        [R, B],
+    ),
+    "dice above other pupils": (
+        table("Red die\nName,Roll", ["a" * n for n in N], RED)
+        + table("Blue die", ["b" * n for n in N], BLUE),
+        [R, B],
+    ),
+    "numbered names beside tosses": (
+        table(
+            "die,toss",
+            ["Red - 1"] * 90 + ["Red - 2"] * 90,
+            [f"{a}+{b}" for a, b in zip(RED + BLUE, BLUE + RED, strict=True)],
+        ),
+        [R, B, B, R],
+    ),
+    "a long preamble": (
+        "".join(f"{'s' * n},7\n" for n in range(2, 40)) + table("n,a,b", N, RED, BLUE),
         [R, B],
     ),
     "a table beside two dice": (table("Table,A,B", RED[::-1], RED, BLUE), [R, B]),
@@ -268,6 +284,16 @@ ASKED = {
         table("Holz\nn,x", N, RED) + table("Billiges Plastik\nn,x", range(91, 181), BLUE),
         "",
         [R, B],
+    ),
+    "dice with a date": (
+        table("Holz 1 (2024-03-09)\nn,x", N, RED) + table("Holz 2 (2024-03-09)\nn,x", N, BLUE),
+        "",
+        [R, B],
+    ),
+    "a change of die": (
+        table("n,x", N, RED) + table("now the wooden one", range(91, 181), LOADED),
+        "",
+        [R, Counter(LOADED)],
     ),
     "dice numbered on": (table("rot", N, RED) + table("blau", range(91, 181), BLUE), "", [R, B]),
     "titles or notes": (table("rot", N, RED) + table("blau", N, BLUE), "", [R, B]),

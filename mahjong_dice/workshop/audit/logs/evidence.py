@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from itertools import combinations, combinations_with_replacement, permutations, product
-from statistics import multimode
 
 import numpy as np
 from scipy.special import bdtrc, gammaln
@@ -85,19 +84,6 @@ def is_summary(counts: Numbers, throws: Numbers) -> bool:
     tallies = (np.unique_counts(one[one != 0]).counts for one in (*throws.T[:30], throws[:, -2:]))
     given = Counter(counts[counts != 0])
     return any(2 < len(one) > given.total() - 4 and Counter(one) <= given for one in tallies)
-
-
-def may_be_tosses(rows: Numbers, above: Numbers) -> bool:
-    """Whether the rows hold numbers like those above, and are mostly no statistics of them."""
-    is_like = (rows > 0) & (rows <= above.max(axis=0, initial=6))
-    counts_on = np.diff(rows, axis=0, prepend=above[-1:]) == 1
-    if not (is_like | counts_on).all() or any(is_summary(one, above) for one in rows.T[:30]):
-        return False
-    modes = [multimode(column) for column in above.T.tolist()]
-    are_statistics = np.all(list(map(np.isin, rows.T, modes)), axis=0)
-    for statistic in (np.min, np.max, np.ptp, np.mean, np.median):
-        are_statistics |= (abs(rows - statistic(above, axis=0)) <= 0.5).all(axis=1)
-    return bool(are_statistics.mean() < 0.5)
 
 
 def follows_from(target: Numbers, others: Numbers) -> bool:

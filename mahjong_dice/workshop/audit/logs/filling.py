@@ -35,7 +35,8 @@ def make_grid(rows: Iterable[tuple[int, Sequence[object]]], hints: Hints, log: L
     grid = Grid(texts, codes, np.array(lines, np.int64), hints, log)
     grid.drop(grid.kinds.max(axis=1) == Kind.EMPTY)
     grid.drop(grid.led_by(re.compile(r"# +(?!of\b)\S").match), "comment")
-    has_numbers = any(column.is_numeric for column in grid.columns)
+    has_tosses = any(cell[:1].isdigit() and parts(cell) for cell in grid.row(len(grid) // 2))
+    has_numbers = has_tosses or any(column.is_numeric for column in grid.columns)
     # From the right, so that the columns still to come keep their places.
     for column in grid.columns[:TOP][::-1]:
         if np.isin(column.kinds[:SAMPLE], (Kind.TEXT, Kind.FIGURE)).mean() > 0.5:

@@ -48,9 +48,10 @@ NO_DIE = _any_of(
 PART = re.compile(
     r"\b((page|sheet|part|session|lesson|day|week|night|round|game) ?\d+( of \d+)?|continued"
     r"|morning|afternoon|evening|(east|south|west|north) round"
-    rf"|(\d+ )?{NO_DIE.pattern}( \d+)*|\d+ \d+ \d+)\b"
+    rf"|(^\d+ )?{NO_DIE.pattern}( \d+)*|\d{{4}} \d\d \d\d|\d\d? \d\d? \d{{4}})\b"
 )
 """What tells the parts of one long log apart in their titles."""
+LATE = _holding("tie.?break(er)? extra (semi)?final semi last late play.?off replay")
 SUMMARY = _any_of(
     r"(\w+.|sub)?total(.\w+)? sum mean average avg median mode range count all (min|max)imum"
 )

@@ -64,5 +64,8 @@ def _find_series(grid: Grid) -> list[Series]:
     if layout in (None, Layout.TALLY) and (found := tally.read_down(grid)):
         return found
     if layout in (Layout.TALLY, Layout.MARKS):
-        raise grid.account.fault("That layout needs a header or column that lists each face once.")
+        raise grid.account.fault(
+            "That layout needs a header or column that lists each face once, "
+            "and counts in figures or a row for each mark."
+        )
     return throws.read_throws(grid)

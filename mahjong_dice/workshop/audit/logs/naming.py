@@ -26,7 +26,7 @@ _WHEN = re.compile(r"\d[-/.:]\d|^\d+\W?\w+\W\d|\d ?[ap]m$|^\d+\W\w{3}$|^\w{3}\W\
 def die_columns(grid: Grid, taken: list[Column]) -> list[Column]:
     """The columns, not among those `taken`, that are known to say which die was thrown."""
     if grid.hints.by:
-        return [grid.find(one) for one in grid.hints.by if plain(one) != "none"]
+        return list(dict.fromkeys(grid.find(one) for one in grid.hints.by if plain(one) != "none"))
     worded = [one for one in grid.columns if not one.is_numeric and one not in taken]
     if headed := [one for one in worded if one.says(WHICH_DIE)]:
         return fewest(headed)

@@ -33,24 +33,10 @@ def drop_footer(grid: Grid, main: Mask) -> None:
     while end > max(1, len(grid) - TOP) and _is_no_throw(grid, end - 1, main[first.at]):
         end -= 1
     below = np.arange(len(grid)) >= end
-    late = below & (grid.kinds.max(axis=1) >= Kind.WHOLE)
-    if _are_late_tosses(grid, end, late, main):
-        grid.account.notes.append(f"The rows from line {grid.lines[end]} on count as throws too.")
-        below &= ~late
+    # The numbers cannot tell 'Tiebreak,5,3' from 'Sixes,5,3'.
+    for row in range(end, len(grid)):
+        below[row] = Kind.WHOLE not in grid.kinds[row] or not says(grid.line(row), headings.LATE)
     grid.drop(below, "below the throws")
-
-
-def _are_late_tosses(grid: Grid, end: int, rows: Mask, main: Mask) -> bool:
-    """Whether only a word, such as 'Tiebreak', sets these rows off from those before `end`."""
-    words = grid.kinds[rows] == Kind.TEXT
-    places = main & ~words.any(axis=0)
-    if not rows.any() or not words.any(axis=1).all() or not places.any():
-        return False
-    # A word may take the place of the running number, unless an empty line sets it off too.
-    follows_on = grid.lines[end] == grid.lines[end - 1] + 1
-    if (main & ~places).sum() > (1 if follows_on else 0):
-        return False
-    return evidence.may_be_tosses(grid.values[rows][:, places], grid.values[:end, places])
 
 
 def _labels(column: Column, cut: int, end: int, gaps: int) -> bool:

@@ -135,14 +135,13 @@ def _without_odd_ones(grid: Grid, columns: list[Column]) -> list[Column]:
     unlike = {one: why for one in unnamed if (why := _unlike(grid, one, sides))}
     if len(unlike) == len(columns):
         unlike = {}
-    other = ABOUT if len(columns) - len(unnamed) > 1 else BESIDE
-    odd = [one for one in unnamed if one in unlike or one.says(other) or (results and one.heading)]
+    odd = [one for one in unnamed if one in unlike or one.says(BESIDE) or (results and one.heading)]
     dice = [one for one in columns if one not in odd]
     # Beside 'Roll 1' to 'Roll 20', nothing else is a throw.
     has_turns = sum(one.says(headings.NTH_THROW) for one in results) > _MOST_DICE_UNHEADED
+    are_lettered = all(len(one.heading) == 1 for one in dice)
     for one in odd:
-        is_outvoted = len(dice) > 1 and one.says(BESIDE)
-        headings_decide = dice and (one in unlike or unnamed != columns or is_outvoted)
+        headings_decide = dice and (one in unlike or unnamed != columns or are_lettered)
         if dice and one in unlike and evidence.follows_from(one.values[:SAMPLE], stacked(dice)):
             one.role = "follows from the throws"
         elif has_turns or (headings_decide and one.says(BESIDE, ABOUT, headings.WORKED_OUT)):

@@ -6,7 +6,7 @@ import numpy as np
 
 from mahjong_dice.errors import option, quote
 from mahjong_dice.workshop.audit.account import Mask
-from mahjong_dice.workshop.audit.logs import headings
+from mahjong_dice.workshop.audit.logs import evidence, headings
 from mahjong_dice.workshop.audit.logs.cells import Kind, plain, says, stem
 from mahjong_dice.workshop.audit.logs.grid import Column, Grid
 
@@ -19,25 +19,23 @@ def take_titles(grid: Grid, main: Mask, first: str) -> None:
     wordy &= ~(in_main & words[:, 0] & np.isin(grid.codes[:, 0], grid.codes[~wordy, 0]))
     if first and main[0]:  # 'Die 2', cut at its space, is like the first title
         wordy |= grid.led_by(lambda text: stem(text) + "#" == stem(first))
-    # Amid pupils' names, a lone word is a pupil who was absent.
-    labels = grid.columns[0]
-    are_pupils = len(labels.distinct) == len(grid) and "#" not in stem(grid.row(-1)[labels.at])
-    may_be_title = "title" in grid.account.left_out_rows and not are_pupils
-    rows = np.flatnonzero(wordy & (in_main | (words[:, labels.at] & may_be_title)))
+    rows = np.flatnonzero(wordy if "title" in grid.account.left_out_rows else wordy & in_main)
     lines = grid.lines[rows].tolist()
     titles = [first or "first", *(grid.line(row) for row in rows.tolist())]
     grid.drop(wordy, "no throw")
-    if lines and not by and _are_notes(grid, first, titles[1:]):
+    if not lines:
+        return
+    codes, faces = np.searchsorted(lines, grid.lines) + 1, grid.values[:, np.flatnonzero(main)[-1]]
+    if not by and _are_notes(grid, first, titles[1:]) and not evidence.groups_differ(codes, faces):
         grid.account.notes.append(f"If titles name dice, give {option('by', 'titles')}.")
         return
     name_dice = all(says(one, headings.A_DIE) and len(one.split()) <= 3 for one in titles)
-    if lines and not by and not name_dice:
+    if not by and not name_dice:
         why = f"{quote(titles[1])} is no throw. Mend it, or choose."
         readings = ("it starts another die", "by", "titles"), ("it is a note", "by", "none")
         raise grid.doubt(why, *readings, line=lines[0])
-    if lines and by in ((), ("titles",)):  # they become a column that names the die
-        codes, kinds = np.searchsorted(lines, grid.lines) + 1, np.full(len(grid), Kind.TEXT)
-        cells = ["", *titles], codes, kinds, np.zeros_like(codes)
+    if by in ((), ("titles",)):  # they become a column that names the die
+        cells = ["", *titles], codes, np.full(len(grid), Kind.TEXT), np.zeros_like(codes)
         grid.columns.append(Column(len(main), len(main) + 1, "titles", *cells, is_numeric=False))
         grid.hints = replace(grid.hints, by=("titles",))
 
@@ -47,9 +45,11 @@ def _are_notes(grid: Grid, first: str, later: list[str]) -> bool:
     rests = [headings.PART.sub("", plain(title)).split() for title in (first, *later)]
     if all(rest in ([], rests[0]) for rest in rests):
         return True
-    numbering = grid.columns[0]
-    goes_on = numbering.is_numeric and (np.diff(numbering.numbers) == 1).all()
-    if not goes_on or "header again" in grid.account.left_out_rows:
+    labels = grid.columns[0]
+    counts_on = labels.is_numeric and (np.diff(labels.numbers) == 1).all()
+    # Amid pupils' names, a lone word is a pupil who was absent.
+    are_pupils = len(labels.distinct) == len(grid) and "#" not in stem(grid.row(-1)[labels.at])
+    if not (counts_on or are_pupils) or "header again" in grid.account.left_out_rows:
         return False
     # The titles of two dice would be worded alike.
     return not any(says(one, headings.A_DIE) or one.count(" ") == first.count(" ") for one in later)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mahjong_dice import limits
 from mahjong_dice.workshop.audit.account import Layout, Mask
-from mahjong_dice.workshop.audit.logs import headings, summaries, titles
+from mahjong_dice.workshop.audit.logs import evidence, headings, summaries, titles
 from mahjong_dice.workshop.audit.logs.cells import (
     Kind,
     faces_among,
@@ -48,7 +48,7 @@ def take_header(grid: Grid, at: int | None, start: int) -> None:
 def trim(grid: Grid) -> None:
     if (grid.kinds >= Kind.WHOLE).any(axis=1).mean() < 0.5:
         for column in grid.columns[:TOP]:
-            if len(set(map(seat, column.cells(SAMPLE))) - {None}) > 1:
+            if sum(seat(grid.texts[code]) is not None for code in column.distinct[:SAMPLE]) > 1:
                 column.read_as(seat)
     figures, words = grid.kinds >= Kind.WHOLE, grid.kinds == Kind.TEXT
     amounts, words_amid = figures.sum(axis=0), (words & np.logical_or.accumulate(figures)).sum(0)
@@ -59,8 +59,10 @@ def trim(grid: Grid) -> None:
     is_data = figures[:, main].any(axis=1) & ~words[:, main].any(axis=1)
     is_data |= figures[:, main].sum(axis=1) >= _MANY
     at, start = (0, 1) if grid.hints.layout is Layout.HEADED else _header(grid, is_data, main)
-    if figures[:start].any(axis=1).sum() > TOP:
-        raise grid.account.fault("The lines above are laid out otherwise.", grid.lines[start])
+    # So many like lines are throws, and no titles.
+    if start > TOP and len({stem(grid.line(row)) for row in range(start - TOP, start)}) < 3:
+        message = "The lines above are laid out otherwise. Give all throws the same columns."
+        raise grid.account.fault(message, grid.lines[start])
     above = [row for row in range(start) if row != at] or range(start)
     title = grid.line(above[-1]) if above else ""
     take_header(grid, at, start)
@@ -82,7 +84,9 @@ def _header(grid: Grid, is_data: Mask, main: Mask) -> tuple[int | None, int]:
         is_above_words = words[start + 1 : start + 4, main].all(axis=1).any()
         counts_along = grid.values[start, main][:6].tolist() == [1, 2, 3, 4, 5, 6]
         is_lone_word = stems[stem(label)] == 1 and not named_face(label)
-        is_known = says(label, *_KNOWN) and np.count_nonzero(grid.values[start]) < _MANY
+        numbers = grid.values[start, grid.kinds[start] == Kind.WHOLE]
+        are_throws = len(numbers) >= _MANY and not evidence.numbers_rows(numbers)
+        is_known = says(label, *_KNOWN) and not are_throws
         if not (is_lone_word and (is_above_words or counts_along or is_known)):
             break
     used, likeness = grid.kinds[start:].any(axis=0), {}
