@@ -72,10 +72,13 @@ def classify_all(texts: list[str]) -> tuple[NDArray[np.int8], Numbers, list[str]
     place_of = defaultdict(count(1).__next__, {b"1": 0})
     shape_of[values < 0] = [place_of[text.translate(_ONES)] for text in others]
     shapes = [shape.decode() for shape in place_of]
-    kinds = np.array([classify(shape)[0] for shape in shapes], np.int8)[shape_of]
-    has_exponent = np.array(["e" in fold(shape) for shape in shapes])[shape_of]
-    may_be_whole = (kinds == Kind.WHOLE) | ((kinds == Kind.FIGURE) & has_exponent)
-    for at in np.flatnonzero(may_be_whole & (values < 0)).tolist():
+    shape_kinds = [classify(shape)[0] for shape in shapes]
+    may_be_whole = [
+        kind is Kind.WHOLE or (kind is Kind.FIGURE and "e" in fold(shape))  # as 1.25E+02 is
+        for shape, kind in zip(shapes, shape_kinds, strict=True)
+    ]
+    kinds = np.array(shape_kinds, np.int8)[shape_of]
+    for at in np.flatnonzero(np.array(may_be_whole)[shape_of] & (values < 0)).tolist():
         kinds[at], values[at] = classify(texts[at])
     return kinds, np.where(kinds == Kind.WHOLE, values, 0), shapes, shape_of
 

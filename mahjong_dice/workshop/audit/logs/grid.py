@@ -17,6 +17,8 @@ TOP = 30
 """The rows among which a header or a footer is looked for."""
 SAMPLE = 500
 """The rows that show what a column holds."""
+LEAST_THROWS_A_LINE = 8
+"""A line with so many numbers holds throws, whatever word leads it."""
 _SHOWN_ROWS, _SHOWN_COLUMNS = 4, 12
 
 

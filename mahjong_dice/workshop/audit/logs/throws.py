@@ -8,11 +8,18 @@ from mahjong_dice.errors import listing, option
 from mahjong_dice.workshop.audit.account import Layout, Series
 from mahjong_dice.workshop.audit.logs import evidence, headings, naming
 from mahjong_dice.workshop.audit.logs.cells import Kind, are_seats, says, seat, stem
-from mahjong_dice.workshop.audit.logs.grid import SAMPLE, TOP, Column, Grid, stacked
+from mahjong_dice.workshop.audit.logs.grid import (
+    LEAST_THROWS_A_LINE,
+    SAMPLE,
+    TOP,
+    Column,
+    Grid,
+    stacked,
+)
 from mahjong_dice.workshop.audit.logs.headings import A_DIE, ABOUT, BESIDE, ROW_NUMBER, THROW
 from mahjong_dice.workshop.audit.which_die import face_lists, usual_sides
 
-_MOST_DICE_UNHEADED, _LEAST_THROWS_A_LINE = 4, 8
+_MOST_DICE_UNHEADED = 4
 
 
 def read_throws(grid: Grid) -> list[Series]:
@@ -100,7 +107,7 @@ def _is_stream(grid: Grid, columns: list[Column]) -> bool:
     hints, width, name = grid.hints, len(columns), columns[-1].heading
     if hints.layout or width == 1 or hints.columns or len(hints.dice or ()) == width:
         return hints.layout is Layout.STREAM
-    is_wide = width >= _LEAST_THROWS_A_LINE
+    is_wide = width >= LEAST_THROWS_A_LINE
     if name:
         # A class's sheet has a row for each pupil, under 'Roll 1' to 'Roll 20'.
         if all(one.says(headings.NTH_THROW) for one in columns):

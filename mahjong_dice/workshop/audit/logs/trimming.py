@@ -9,18 +9,10 @@ import numpy as np
 from mahjong_dice import limits
 from mahjong_dice.workshop.audit.account import Layout, Mask
 from mahjong_dice.workshop.audit.logs import evidence, headings, summaries, titles
-from mahjong_dice.workshop.audit.logs.cells import (
-    Kind,
-    faces_among,
-    named_face,
-    says,
-    seat,
-    stem,
-)
-from mahjong_dice.workshop.audit.logs.grid import SAMPLE, TOP, Grid
+from mahjong_dice.workshop.audit.logs.cells import Kind, faces_among, named_face, says, seat, stem
+from mahjong_dice.workshop.audit.logs.grid import LEAST_THROWS_A_LINE, SAMPLE, TOP, Grid
 
 _KNOWN = (headings.WHICH_DIE, headings.THROW, headings.ROW_NUMBER, headings.BESIDE)
-_MANY = 8  # a line with so many numbers holds throws, whatever word leads it
 
 
 def rows_of_faces(grid: Grid) -> Iterator[tuple[int, dict[int, int]]]:
@@ -57,7 +49,7 @@ def trim(grid: Grid) -> None:
     # A row of data has figures, and no words, in the columns that are fullest of figures.
     main = (amounts > np.maximum(amounts.max() / 2, words_amid)) | (amounts == amounts.max())
     is_data = figures[:, main].any(axis=1) & ~words[:, main].any(axis=1)
-    is_data |= figures[:, main].sum(axis=1) >= _MANY
+    is_data |= figures[:, main].sum(axis=1) >= LEAST_THROWS_A_LINE
     at, start = (0, 1) if grid.hints.layout is Layout.HEADED else _header(grid, is_data, main)
     # So many like lines are throws, and no titles.
     if start > TOP and len({stem(grid.line(row)) for row in range(start - TOP, start)}) < 3:
@@ -85,7 +77,7 @@ def _header(grid: Grid, is_data: Mask, main: Mask) -> tuple[int | None, int]:
         counts_along = grid.values[start, main][:6].tolist() == [1, 2, 3, 4, 5, 6]
         is_lone_word = stems[stem(label)] == 1 and not named_face(label)
         numbers = grid.values[start, grid.kinds[start] == Kind.WHOLE]
-        are_throws = len(numbers) >= _MANY and not evidence.numbers_rows(numbers)
+        are_throws = len(numbers) >= LEAST_THROWS_A_LINE and not evidence.numbers_rows(numbers)
         is_known = says(label, *_KNOWN) and not are_throws
         if not (is_lone_word and (is_above_words or counts_along or is_known)):
             break

@@ -53,19 +53,19 @@ def seats_answer(experiment: Experiment) -> str:
 
 def fit_sentence(experiment: Experiment) -> str:
     """Whether the seats came up as true dice would have them."""
-    fit = "fit" if experiment.exact_p_value > ALPHA else "do not fit"
-    return (
-        f"The seats {fit} the exact odds of {dice_name(experiment)} "
-        f"(p {p_words(experiment.exact_p_value)})."
-    )
+    return f"The seats {_fit_words(experiment, experiment.exact_p_value)}."
 
 
 def totals_sentence(experiment: Experiment) -> str:
     """Whether the totals of all the sets came up as true dice would have them."""
     if (p_value := experiment.totals_p_value) is None:
         return ""
+    return f"The totals {_fit_words(experiment, p_value)}."
+
+
+def _fit_words(experiment: Experiment, p_value: float) -> str:
     fit = "fit" if p_value > ALPHA else "do not fit"
-    return f"The totals {fit} the exact odds of {dice_name(experiment)} (p {p_words(p_value)})."
+    return f"{fit} the exact odds of {dice_name(experiment)} (p {p_words(p_value)})"
 
 
 def totals_warning(experiment: Experiment, dice: Sequence[DieAudit]) -> str:
@@ -74,7 +74,7 @@ def totals_warning(experiment: Experiment, dice: Sequence[DieAudit]) -> str:
     if p_value is None or p_value > BEYOND_LUCK:
         return ""
     if len(experiment.sets) > 1:
-        return f"Taken together, t{totals_sentence(experiment)[1:]}"
+        return f"Taken together, the totals {_fit_words(experiment, p_value)}."
     if any(die.verdict.finding is Finding.BIASED for die in dice):
         return ""
     return f"{totals_sentence(experiment)} The dice may not fall independently."
