@@ -132,4 +132,4 @@ def test_bad_input(cli, line, cause):
 
 def test_a_mesh_given_as_dice_points_to_its_command(cli):
     Path("die.stl").write_bytes(b"\0" * 100_000)
-    assert "'shape mesh'" in cli.run("odds --dice die.stl", 2).err
+    assert "'shape mesh'" in cli.error("odds --dice die.stl")

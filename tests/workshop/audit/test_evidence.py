@@ -1,11 +1,10 @@
 """Logs whose headings mislead or say nothing, so that the numbers must decide."""
 
-import shlex
 from collections import Counter
 from itertools import accumulate
 from pathlib import Path
 from random import Random
-from statistics import median_low, mode
+from statistics import mode
 
 import pytest
 from scipy import stats
@@ -13,41 +12,29 @@ from scipy import stats
 from mahjong_dice import InputError, load_dice
 from mahjong_dice.workshop.audit.account import Hints
 from mahjong_dice.workshop.audit.logs.log import parse_log
+from tests.support.known_throws import (
+    BIG,
+    BLUE,
+    COUNTS,
+    FACES,
+    FEW,
+    FEW_BY_FACE,
+    LOADED,
+    NAMES,
+    RED,
+    SEAT,
+    SHORTER,
+    TOTALS,
+    B,
+    N,
+    R,
+    both,
+    padded,
+    read,
+    table,
+    tallies,
+)
 from tests.support.logs import random_log
-
-RANDOM = Random(2)
-RED, BLUE, SEAT = ([RANDOM.randint(1, top) for _ in range(90)] for top in (6, 6, 4))
-LOADED = RANDOM.choices(range(1, 7), [1, 1, 1, 1, 1, 12], k=90)
-TOTALS = [red + blue for red, blue in zip(RED, BLUE, strict=True)]
-R, B, N, FACES = Counter(RED), Counter(BLUE), range(1, 91), range(1, 7)
-COUNTS = [R[face] for face in FACES]
-FEW, NAMES = [3, 4, 1, 4, 6, 5], ["Ones", "Twos", "Threes", "Fours", "Fives", "Sixes"]
-FEW_BY_FACE = dict(enumerate(FEW, 1))
-SHORTER = [Counter(RED[:88]), Counter(BLUE[:88])]
-BIG = dict(zip(FACES, [1021, 987, 1100, 1045, 12003, 999], strict=True))
-
-
-def table(head, *columns, between=","):
-    rows = [between.join(map(str, row)) for row in zip(*columns, strict=True)]
-    return "\n".join([head, *rows] if head else rows) + "\n"
-
-
-def both(formula):
-    return list(map(formula, RED, BLUE))
-
-
-def padded(cells):
-    return [*cells, *[""] * (90 - len(cells))]
-
-
-def tallies(log):
-    return [+Counter(dict(zip(s.die.ways, s.counts, strict=True))) for s in log.sets[0]]
-
-
-def read(text, die=None, **hints):
-    dice = load_dice(die) if die else None
-    return tallies(parse_log(text.encode(), "log", Hints(dice, **hints)))
-
 
 READ = {
     "a running number headed as counts": (
@@ -64,10 +51,7 @@ READ = {
     "winner": (table("hand,winner,die 1,die 2", N, SEAT, RED, BLUE), [R, B]),
     "headings of other things": (table("Table Top,Game Science", RED, BLUE), [R, B]),
     "footer": (table("nr,a,b", N, RED, BLUE) + "\nModus,2,5\nSpanne,5,5\n", [R, B]),
-    "footer labelled last": (
-        table("a,b,", RED, BLUE) + f"\n{median_low(RED)},{median_low(BLUE)},mediana\n",
-        [R, B],
-    ),
+    "footer labelled last": (table("a,b,", RED, BLUE) + "\n3,4,mediana\n", [R, B]),
     "modes alone": (table("nr,a,b", N, RED, BLUE) + f"Modus,{mode(RED)},{mode(BLUE)}\n", [R, B]),
     "a tiebreak": (
         table("hand,a,b", N, RED, BLUE) + "\nTiebreak,1,6\n",
@@ -131,6 +115,10 @@ READ = {
         [R, B],
     ),
     "a table beside two dice": (table("Table,A,B", RED[::-1], RED, BLUE), [R, B]),
+    "pages without a header": (
+        table("Dice test of page 1", N, RED) + table("Dice test of page 2", N, BLUE),
+        [R + B],
+    ),
     "pages": (
         table("Dice test, page 1\nn,x", N, RED) + table("Dice test, page 2\nn,x", N, BLUE),
         [R + B],
@@ -270,71 +258,6 @@ def test_the_numbers_decide(name, die):
     assert read(text, die) == expected
 
 
-ASKED = {
-    "a winner or a d4": (table("Sieger,W1,W2", SEAT, RED, BLUE), "", [R, B]),
-    "ages": (table("Alter,Wurf", [seat % 2 + 11 for seat in SEAT], RED), "", [R]),
-    "a heading of other things only": (table("Table Top,Club Games", RED, BLUE), "", [R, B]),
-    "dice of one kind": (
-        table("set,die,result", ["oak"] * 90 + ["elm"] * 90, ["d6"] * 180, RED + BLUE),
-        "",
-        [R, B],
-    ),
-    "dice on pages": (table("rot page 1", N, RED) + table("blau page 2", N, BLUE), "", [R, B]),
-    "tables numbered on": (
-        table("Holz\nn,x", N, RED) + table("Billiges Plastik\nn,x", range(91, 181), BLUE),
-        "",
-        [R, B],
-    ),
-    "dice with a date": (
-        table("Holz 1 (2024-03-09)\nn,x", N, RED) + table("Holz 2 (2024-03-09)\nn,x", N, BLUE),
-        "",
-        [R, B],
-    ),
-    "a change of die": (
-        table("n,x", N, RED) + table("now the wooden one", range(91, 181), LOADED),
-        "",
-        [R, Counter(LOADED)],
-    ),
-    "dice numbered on": (table("rot", N, RED) + table("blau", range(91, 181), BLUE), "", [R, B]),
-    "titles or notes": (table("rot", N, RED) + table("blau", N, BLUE), "", [R, B]),
-    "dice or pupils": (f"rot: {RED}\nblau: {BLUE}\n", "", [R, B]),
-    "groups that differ": (table("", [1] * 90 + [2] * 90, RED + LOADED), "", [R, Counter(LOADED)]),
-    "dice or turns": (
-        table(",".join(f"Wurf {n}" for n in range(1, 10)), *(RED[at::9] for at in range(9))),
-        "--die d6",
-        [R],
-    ),
-    "a short log or a tally": (table("a,b", range(1, 13), RED[:12]), "", [Counter(RED[:12])]),
-    "totals": (table("", TOTALS), "", [Counter(TOTALS)]),
-    "totals of one die": (table("", TOTALS), "--die d6", [Counter(TOTALS)]),
-    "a tally of totals": (
-        table("", range(1, 13), [TOTALS.count(total) for total in range(1, 13)]),
-        "",
-        [Counter(TOTALS)],
-    ),
-}
-
-
-@pytest.mark.parametrize("name", ASKED)
-def test_the_first_command_of_a_refusal_or_the_second_is_right(cli, name):
-    text, flags, expected = ASKED[name]
-    Path("my log.csv").write_text(text)
-    message = cli.run(f"audit 'my log.csv' {flags}", 2).err
-    commands = [line.strip() for line in message.splitlines() if line.startswith("  mahjong-dice")]
-    found = []
-    for command in commands:
-        dice = cli.json(shlex.join(shlex.split(command)[1:]))["dice"]
-        found.append([+Counter({int(f): n for f, n in die["counts"].items()}) for die in dice])
-        if found[-1] == expected:
-            break
-    assert expected in found
-
-
-def test_a_refusal_shows_the_first_rows():
-    with pytest.raises(InputError, match=rf"Sieger \| W1 \| W2\n  {SEAT[0]} +\| {RED[0]}"):
-        read(ASKED["a winner or a d4"][0])
-
-
 def test_a_line_of_words_keeps_the_columns_of_the_first_release():
     text = "".join(f"Hand {n}: {RED[n - 1]} and {BLUE[n - 1]}\n" for n in N)
     assert read(text, columns=("5",)) == [B]
@@ -349,19 +272,6 @@ def test_a_label_names_its_die_without_the_colon():
         ("Red die", 90),
         ("Blue die", 90),
     ]
-
-
-PRINTED = {
-    "a vector": "rolls <- c(" + table("", *(RED[at::18] for at in range(18)), between=", "),
-    "a counter that widens": "".join(f"[{n:3}/180] x {t}\n" for n, t in enumerate(RED + BLUE, 1)),
-    "an 'n' in each line": "".join(f'{{"n": {n}, "result": {RED[n - 1]}, "t": 0}}\n' for n in N),
-}
-
-
-@pytest.mark.parametrize("name", PRINTED)
-def test_a_programs_output_is_refused_rather_than_read_in_part(name):
-    with pytest.raises(InputError, match=r"no whole number|laid out otherwise|holds no throws"):
-        read(PRINTED[name], "d6")
 
 
 def test_two_columns_name_a_die():
@@ -383,24 +293,6 @@ def test_the_ways_of_each_total_are_no_tosses():
     totals, ways = range(2, 13), [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
     text = table("Total,Number of ways,Ours", totals, ways, map(TOTALS.count, totals))
     assert read(text, "2d6") == [Counter(TOTALS)]
-
-
-UNLIKE = {
-    "side by side": table("Face,Count,Face,Count", FACES, COUNTS, FACES[::-1], COUNTS[::-1]),
-    "folded": table("Face,Count,Face,Count", FACES, COUNTS, range(7, 13), COUNTS[::-1]),
-    "thousands": table("x,f", BIG, [f"{count:,}" for count in BIG.values()]),
-    "thousands, no header": table("", FACES, [f"{count + 1000:,}" for count in COUNTS]),
-    "a thousand once": table("face,count", FACES, [827, 764, 813, 781, "1,998", 871]),
-}
-
-
-@pytest.mark.parametrize("name", UNLIKE)
-def test_a_second_tally_and_cut_thousands_are_refused(name):
-    cause = "column 3 'Face' lists faces too"
-    if "thousand" in name:
-        cause = "column 3 may hold the ends of counts like 1,234"
-    with pytest.raises(InputError, match=f"(?i){cause}"):
-        read(UNLIKE[name])
 
 
 def test_no_throw_of_a_short_stream_is_taken_for_a_pattern():
@@ -434,13 +326,6 @@ def test_a_guessed_encoding_swallows_no_count():
     text += "Częstość;0,23;0,13;0,26;0,06;0,16;0,16\n"
     log = parse_log(text.encode("cp1250"), "log", Hints(load_dice("d6")))
     assert log.sets[0][0].counts == (7, 4, 8, 2, 5, 5)
-
-
-def test_a_printed_column_number_is_not_taken_for_a_heading():
-    text = table("", ["Wurf", "rot", "blau"], *zip(N, RED, BLUE, strict=True))
-    with pytest.raises(InputError, match="by='01'"):
-        read(text)
-    assert read(text, by=("01",)) == [R, B]
 
 
 def test_one_die_of_a_pair_is_not_taken_for_its_totals():
