@@ -19,7 +19,6 @@ from mahjong_dice.game.view import SeatView
 
 FOLDING = "folding"
 _HOPELESS = 0.01  # the chance of winning below which a hand is given up
-_LIKELY = 0.15  # the chance from which a hand's points come from winning, and not from a draw
 
 Helpers = tuple[tuple[int, int], ...]
 """Kinds in ascending order, each with its unseen copies."""
@@ -74,18 +73,14 @@ def evaluate(view: SeatView) -> tuple[Evaluation, ...]:
         if (holding, declares) not in plans:
             plans[holding, declares] = aim_of(weigher, prospect, declares=declares)
         plan, plan_missing, wanted = Aim("", 0) if action == WIN else plans[holding, declares]
-        if prospect.targets and by_merit[action].win < _HOPELESS and missing > 1:
+        is_waiting = missing == 1 and (view.riichi or plan_missing == 1)  # a draw pays in riichi
+        if prospect.targets and by_merit[action].win < _HOPELESS and not is_waiting:
             plan, plan_missing, wanted = FOLDING, None, 0
-        points = prospect.points - _stake(view)
-        win = min(_calibrated(weigher, by_merit[action].win), 1 - prospect.deal_in)
-        value = max(0, prospect.prize - _stake(view))
-        if win >= _LIKELY:  # a cheap wait's points count on a dearer hand, and so must its value
-            value = max(value, points / win)
         found.append(
             Evaluation(
                 action,
-                points,
-                win,
+                prospect.points - _stake(view),
+                min(1, by_merit[action].win),
                 prospect.deal_in if action.kind in DISCARDING else 0.0,
                 min(most, by_merit[action].points) - _stake(view),
                 missing,
@@ -93,7 +88,7 @@ def evaluate(view: SeatView) -> tuple[Evaluation, ...]:
                 plan,
                 plan_missing,
                 _with_copies(weigher, wanted),
-                value,
+                prospect.prize,
             )
         )
     return tuple(found)
@@ -131,14 +126,6 @@ def _in_order(view: SeatView, prospects: dict[Action, Prospect]) -> list[Action]
 
 def _stake(view: SeatView) -> int:
     return view.riichi.stake(view.seat.turn) if view.riichi else 0
-
-
-def _calibrated(weigher: Weigher, win: float) -> float:
-    """The race's chance of winning, corrected by how often such forecasts came true."""
-    if not 0 < win < 1:
-        return float(np.clip(win, 0, 1))
-    shift, slope = weigher.planner.tuning.calibration
-    return float(1 / (1 + np.exp(-shift) * (1 / win - 1) ** slope))
 
 
 def _with_copies(weigher: Weigher, kinds: int) -> Helpers:

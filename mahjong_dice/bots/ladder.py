@@ -6,8 +6,9 @@ hands that are searched, and a distant hand is placed between its rungs by its t
 
 import numpy as np
 
+from mahjong_dice.bots.danger import rounds_played
 from mahjong_dice.bots.planner import DECLARED, Stock
-from mahjong_dice.bots.race import Graph, Nodes, Outlooks, Steps, Table
+from mahjong_dice.bots.race import POINTS, WIN, Graph, Nodes, Steps, Table
 from mahjong_dice.bots.sets import Flags, Floats
 from mahjong_dice.bots.targets import USUAL_WAIT, Targets, mean_prizes
 
@@ -36,7 +37,9 @@ class Ladder:
         self._by_prize = self._heights(chances * (targets.prize[:, None] / prize) ** 2)
 
         declaring = chances[targets.way == DECLARED].sum() / (chances.sum() + 1e-99)
-        prize -= payoffs.spared + _STICKS_LOST * declaring * payoffs.stick
+        prize = table.tuning.ripening * (prize - payoffs.spared)
+        prize -= _STICKS_LOST * declaring * payoffs.stick
+        self._prizes = table.tuning.ripening * (mean_prizes(targets, kept) - payoffs.spared)
         widths = np.outer([USUAL_WAIT * table.tuning.offers, 1], (_RUNGS == 0) * _WIDTHS[0])
         lower = _RUNGS[:-1]
         self.graph = Graph(
@@ -44,19 +47,20 @@ class Ladder:
             Steps(lower, np.zeros(len(lower)), lower, lower + 1, _WIDTHS[1:]),
         )
 
-    def outlooks(self, raced: Outlooks, folded: float) -> Outlooks:
+    def outlooks(self, raced: Floats, folded: float) -> Floats:
         """Each hand's outlook, from those that the race gives the rungs."""
         table, chances = self._table, self._chances
-        rungs, heights = np.append(raced, folded), np.arange(len(_RUNGS) + 1)
-        points = np.interp(self._by_prize, heights, rungs.real)
-        wins = np.interp(self._plain, heights, rungs.imag)
+        heights = np.arange(RUNGS + 1)
+        points = np.interp(self._by_prize, heights, np.append(raced[POINTS], folded))
+        wins = np.interp(self._plain, heights, np.append(raced[WIN], 0))
         # A hand that plays on must part with its other spare tiles later, when they are riskier.
         spare = np.maximum(self._stock.held, self.targets.tiles) - self.targets.tiles
         later = _mean(spare @ table.step_cost, chances)
         if self._stock.holding.must_discard:
             later -= table.step_cost[self._stock.held > 0]
         points -= later * np.minimum(1, _GOING_ON * wins)
-        return np.asarray(np.maximum(points + 1j * wins, folded))
+        wins *= points > folded
+        return np.array([np.maximum(points, folded), wins, wins * self._prizes])
 
     def _heights(self, chances: Floats) -> Floats:
         """How far up each hand is. Their sum flatters targets that all need the same few tiles."""
@@ -67,7 +71,9 @@ class Ladder:
         by_claims = _mean(np.log(targets.chance / targets.shape_chance + 1e-99), chances)
         signs = np.array([np.ones(len(total)), np.log(total), narrowness, by_claims])
         heights = np.maximum(1, tuning.weights.height @ signs)  # none of these hands is ready
-        return np.asarray(heights - (1 - tuning.beyond) * np.maximum(0, heights - _FITTED_UP_TO))
+        heights -= (1 - tuning.beyond) * np.maximum(0, heights - _FITTED_UP_TO)
+        at_the_deal, by_round = tuning.lateness
+        return np.asarray(heights * (at_the_deal + by_round * rounds_played(self._table.view)))
 
 
 def _mean(values: Floats, chances: Floats) -> Floats:

@@ -28,7 +28,6 @@ _LUCK = (0.57, 0.3, 0.09, 0.04)
 """The chances that ippatsu and ura dora add 0, 1, 2 and 3 han to a riichi."""
 _SPARED = 0.15  # what a win saves in later risks, as a share of a usual win
 _LAST_DEALS = 2
-_READY_AT_A_DRAW = 0.35
 
 
 def plays_for_place(setting: Setting) -> bool:
@@ -60,13 +59,11 @@ class Payoffs:
         self._wins = {CLAIMED: own[self.others].mean(axis=0), DRAWN: own[self._own]}
         self.stick = -float(self.of_changes(-STICK * np.eye(seats)[self._own]))
         self.totals = [planner.likely_total(setting.players[turn]) for turn in self.others]
-        self.standing_by = np.array(
-            [
-                self._standing_by(turn, total, planner.tuning.self_drawn)
-                for turn, total in zip(self.others, self.totals, strict=True)
-            ]
+        tuning, seats_and_totals = planner.tuning, zip(self.others, self.totals, strict=True)
+        self.standing_by = np.transpose(
+            [self._standing_by(turn, total, tuning.drawn_extra) for turn, total in seats_and_totals]
         )
-        """What it is worth when each other seat wins without this one's help."""
+        """What it is worth when each other seat wins on a third's discard, and by its own draw."""
         self.spared = max(0, -float(self.standing_by.mean())) + _SPARED * self.usual
 
     def of_changes(self, changes: Floats) -> Floats:
@@ -103,19 +100,16 @@ class Payoffs:
         """The worth of the wall's running out, if the hand is not ready and if it is."""
         if not self._view.riichi:
             return 0, 0
-        chances = np.maximum(ready, _READY_AT_A_DRAW)
         cases, changes = _draws(self._view.setting.players, self._own)
-        weights = np.where(cases, chances, 1 - chances).prod(axis=1)
+        weights = np.where(cases, ready, 1 - ready).prod(axis=1)
         unready, if_ready = self.of_changes(changes) @ weights
         return unready, if_ready
 
-    def _standing_by(self, winner: int, total: float, self_drawn: float) -> float:
-        third_seats = [turn for turn in self.others if turn != winner]
+    def _standing_by(self, winner: int, total: float, drawn_extra: float) -> tuple[float, float]:
         worth = self._worth[winner]
-        mean = self_drawn * worth[winner] + (1 - self_drawn) * worth[third_seats or [winner]].mean(
-            axis=0
-        )
-        return float(np.interp(total, _TOTALS, mean))
+        third_seats = [turn for turn in self.others if turn != winner]
+        claimed = np.interp(total, _TOTALS, worth[third_seats or [winner]].mean(axis=0))
+        return float(claimed), float(np.interp(total + drawn_extra, _TOTALS, worth[winner]))
 
     def _prize(self, changes: Floats) -> Floats:
         """The mean prize for the seat's final place, in points, after these changes of score."""

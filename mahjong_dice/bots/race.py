@@ -3,13 +3,13 @@
 A hand between its turns is a *node*. In each round it may win, another seat may win, it may draw or
 claim a tile that leads to a better node, or it may fold. Its outlook is one complex number, the
 points plus i times the chance of winning. NumPy orders those by their real part, so one search for
-the most points also carries the chance that goes with them.
+the most points also carries the chance that goes with them. A second such number carries the part
+of the points that comes from winning.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mahjong_dice.bots.danger import chances_of_ready, chances_of_waits, has_declared, rounds_played
 from mahjong_dice.bots.payoffs import Payoffs
@@ -22,13 +22,15 @@ from mahjong_dice.game.kinds import KINDS, kinds_in
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.traditions.riichi.shapes import dora_after
 
-Outlooks = NDArray[np.complex128]
+POINTS, WIN, WINNINGS = range(3)
+"""The rows of the outlooks that the race gives. Winnings are the chance of a win times its prize."""
 
-_AGAINST_RIICHI = 0.65  # the share of useful discards that still come once another seat declares
-_CALM = 0.35  # the share of other seats that still get ready against this seat's riichi
-_PUSHING = 0.75  # the danger of the discards of a hand that plays on, beside that of random tiles
+_CALM = 0.42  # the share of other seats that still get ready against a riichi
+_DAUNTED = 0.68  # the share of ready seats that play on against it, unless they have declared
+_PUSHING = 0.65  # the danger of the discards of a ready hand, beside that of random tiles
+_BUILDING = 0.45  # the same for a hand that is not ready, which has more tiles to choose from
 _FOLDING = 0.7  # the share of its danger that a tile keeps from one round to the next
-_FOLDING_LATER = 0.25  # the share of the danger from later threats that folding does not avoid
+_FOLDING_LATER = 0.13  # the share of the danger from later threats that folding does not avoid
 _LATER = 3  # rounds from now, for which the danger of a discard within the search is reckoned
 
 
@@ -83,34 +85,39 @@ class Table:
 
         # The arrays that follow go by the round from now, and then by whether a new threat shows.
         later, self.alarm = _readiness_to_come(view, tuning, ready)
-        self.hazard: Floats = tuning.hazard * later.sum(axis=2, keepdims=True)
+        before = np.concatenate([[[ready, ready]], later[:-1]])
+        self.openness: Floats = np.exp(-tuning.wariness * before.sum(axis=2, keepdims=True))
+        """The share of useful discards that still come, as more seats look ready."""
+        by_draw, by_claim = tuning.own_draws * before, tuning.off_others * self.openness * before
+        self.hazard: Floats = (by_draw + by_claim).sum(axis=2, keepdims=True)
         """The chance that another seat wins, but not on this seat's discard."""
-        self.ending: Floats = tuning.hazard * later @ payoffs.standing_by[:, None]
+        worth = by_draw * payoffs.standing_by[DRAWN] + by_claim * payoffs.standing_by[CLAIMED]
+        self.ending: Floats = worth.sum(axis=2, keepdims=True)
         drawn = (planner.hidden * planner.supply.drawn / max(1, self.unseen))[:, None]
         self.risk: Floats = later @ (waits @ drawn)
         """The chance that a tile which is drawn and discarded deals in."""
         self.risk_cost: Floats = later @ (waits * losses @ drawn)
         self.present_cost = float(self.cost @ drawn[:, 0])
-        present = np.minimum(1, ready.sum() / later.sum(axis=2, keepdims=True))
-        self.calm: Floats = present + _CALM * (1 - present)
+        riichis = sum(has_declared(view, view.setting.players[turn]) for turn in payoffs.others)
+        all_ready = later.sum(axis=2, keepdims=True)
+        playing_on = _DAUNTED * (ready.sum() - riichis + _CALM * (all_ready - ready.sum()))
+        self.calm: Floats = (riichis + playing_on) / all_ready
         """What is left of those against this seat's riichi, which makes the others give up."""
         alarmed = 1 - np.prod(1 - self.alarm[:_LATER])
         soon = np.array([1 - alarmed, alarmed]) @ later[_LATER] @ (waits * losses)
-        self.step_cost: Floats = soon - _PUSHING * soon @ drawn
+        self.step_cost: Floats = soon - _BUILDING * soon @ drawn
         """What it will cost to discard each kind a little later, beyond a usual discard."""
-        self.at_a_draw = payoffs.of_a_draw(ready)
+        at_the_end = later[-_LATER - 2].mean(axis=0)
+        self.at_a_draw = payoffs.of_a_draw(at_the_end)
+        """If the hand is not ready, and if it is."""
+        self.declared_at_a_draw = payoffs.of_a_draw(ready + _CALM * (at_the_end - ready))[1]
         self.drawn, self.thrown = planner.supply
-        self._thrown_freely = self.thrown
-        if any(has_declared(view, view.setting.players[turn]) for turn in payoffs.others):
-            self.thrown = self.thrown * _AGAINST_RIICHI
 
     def rates(self, way: int, how: int) -> Floats:
         """How often an unseen winning tile of each kind comes in a round, beside a random draw."""
         if how == DRAWN:
             return self.drawn
-        if way == DECLARED:
-            return self._thrown_freely * OFFERS_IN_RIICHI
-        return self.thrown * self.tuning.offers
+        return self.thrown * (OFFERS_IN_RIICHI if way == DECLARED else self.tuning.offers)
 
     def folding_costs(self, holding: Holding) -> Floats:
         """The mean loss in each round of a hand that throws its safest tiles."""
@@ -130,48 +137,57 @@ def _readiness_to_come(view: SeatView, tuning: Tuning, ready: Floats) -> tuple[F
     """
     rounds = rounds_played(view) + np.arange(view.tiles_left // len(view.shown) + _LATER + 2)
     pace = tuning.growth * np.clip(rounds / tuning.under_way, 0.01, 1)[:, None] ** 1.3
+    if any(has_declared(view, seat) for seat in view.setting.players if seat is not view.seat):
+        pace *= _CALM
     quietly = 1 - (1 - ready) * np.cumprod(1 - (1 - tuning.showing) * pace, axis=0)
-    openly = (1 - quietly) * (1 - np.cumprod(1 - tuning.showing * pace, axis=0))
-    no_threat = np.minimum.accumulate((1 - openly).prod(axis=1))
-    later = np.stack([quietly, quietly + openly / (1 - no_threat[:, None] + 1e-9)], axis=1)
-    return later, 1 - no_threat / np.append(1, no_threat[:-1])
+    alarm = 1 - (1 - tuning.showing * pace * (1 - quietly)).prod(axis=1)
+    # Once one seat has shown a threat, others may follow.
+    followers = tuning.showing * pace * (_CALM if view.riichi else 1)
+    openly = (1 - quietly) * (1 - np.cumprod(1 - followers, axis=0))
+    given_one = openly / (1 - (1 - openly).prod(axis=1, keepdims=True) + 1e-9)
+    return np.stack([quietly, quietly + given_one], axis=1), alarm
 
 
 def race(
     table: Table, nodes: Nodes, steps: Steps, holding: Holding, *, turns_first: int
-) -> tuple[Outlooks, float]:
+) -> tuple[Floats, float]:
     """Each node's outlook, and the worth of folding. `turns_first` other seats play before it."""
     view = table.view
     others = len(view.shown) - 1
     draws, turns_last = divmod(view.tiles_left + others - turns_first, others + 1)
     unready, if_ready = table.at_a_draw
-    # There is a row for play without a new threat, and one with. So a hand can plan to fold.
-    outlook = np.tile(np.where(nodes.is_ready, if_ready, unready).astype(complex), (2, 1))
+    if_ready = np.where(nodes.is_declared, table.declared_at_a_draw, if_ready)
+    # Each of the two numbers has a row for play without a new threat, and one with. So a hand can
+    # plan to fold.
+    outlook = np.tile(np.where(nodes.is_ready, if_ready, unready).astype(complex), (2, 2, 1))
     folded, folding_costs = np.full((2, 1), float(unready)), table.folding_costs(holding)
-    wins = nodes.prizes + 1j * nodes.widths
+    winnings = nodes.prizes - nodes.widths * nodes.is_declared * table.payoffs.stick
+    wins = (nodes.prizes[:, None] + 1j * np.stack([nodes.widths, winnings], axis=1))[:, :, None]
     locked = np.where(nodes.is_declared, -np.inf, 0)
+    care = np.where(nodes.is_ready, _PUSHING, _BUILDING)
     changed, first_chances = np.unique(steps.parents, return_index=True)
     for now in range(draws, -1, -1):
         unseen = max(table.unseen - now, 24)
         calm = np.where(nodes.is_declared, table.calm[now], 1)
         if now < draws:  # the seat's own turn, which ends the round
-            onward = outlook.take(steps.children, axis=1) - steps.costs
-            gains = np.maximum.reduceat(onward, steps.starts, axis=1)
-            gains -= outlook.take(steps.parents, axis=1)
+            onward = outlook.take(steps.children, axis=2) - steps.costs
+            gains = np.maximum.reduceat(onward, steps.starts, axis=2)
+            gains -= outlook.take(steps.parents, axis=2)
             gains *= (gains.real > 0) * (steps.widths / unseen)
-            outlook[:, changed] += np.add.reduceat(gains, first_chances, axis=1)
-            exposure = np.where(nodes.is_declared, calm, _PUSHING)
+            outlook[..., changed] += np.add.reduceat(gains, first_chances, axis=2)
+            exposure = np.where(nodes.is_declared, calm, care)
             outlook -= (outlook * table.risk[now] + table.risk_cost[now]) * exposure
             folded -= folding_costs[now]
             outlook = np.maximum(outlook, folded + locked)
             outlook += (wins[DRAWN] - nodes.widths[DRAWN] * outlook) / unseen
         turns = turns_first if now == 0 else turns_last if now == draws else others
         share = min(turns, view.tiles_left) / others
+        for rows in (outlook, folded):
+            rows[..., 0, :] += share * table.alarm[now] * (rows[..., 1, :] - rows[..., 0, :])
         hazard, ending = share * table.hazard[now], share * table.ending[now]
         outlook += (ending - hazard * outlook) * calm
         folded += ending - hazard * folded
         offered = share * (1 - hazard / 2) / unseen
+        offered = offered * np.where(nodes.is_declared, 1, table.openness[now])
         outlook += (wins[CLAIMED] - nodes.widths[CLAIMED] * outlook) * offered
-        for rows in (outlook, folded):
-            rows[0] += share * table.alarm[now] * (rows[1] - rows[0])
-    return outlook[0], float(folded[0, 0])
+    return np.array([outlook[0, 0].real, *outlook[:, 0].imag]), float(folded[0, 0])

@@ -32,7 +32,7 @@ from mahjong_dice.game.kinds import KINDS
 DEPTH = 3
 """The search follows targets that lack at most this many tiles."""
 _TARGETS_SEARCHED = 220
-_CLAIMS = 0.9  # how often one seat discards a tile that makes a set, beside drawing it
+_CLAIMS = 1.0  # how often one seat discards a tile that makes a set, beside drawing it
 _WAITING_TO_DRAW = 20  # tiles left, from which a hand claims just to be ready when they run out
 
 
@@ -190,7 +190,7 @@ class Search:
         chance, children = np.divmod(key, 3 * size)
         starts = np.flatnonzero(np.diff(chance, prepend=-1))
         source, kind = chance[starts] % 3, kind[starts]
-        seats = np.array([0, 1, len(table.view.shown) - 1])[source] * _CLAIMS
+        seats = np.array([0, 1, len(table.view.shown) - 1])[source] * _CLAIMS * table.openness[0, 0]
         widths = left[starts] * np.where(source == 0, table.drawn[kind], seats * table.thrown[kind])
         costs = table.step_cost[discard] + (children >= DECLARED * size) * table.payoffs.stick
         return Steps(children, costs, starts, chance[starts] // (3 * KINDS), widths)

@@ -38,9 +38,7 @@ from mahjong_dice.game.kinds import KINDS
 
 USUAL_WAIT = 0.8
 """How readily the tiles that hands wait for are discarded, beside an average tile."""
-
-
-OFFERS_IN_RIICHI = 1.35
+OFFERS_IN_RIICHI = 1.0
 """The discards of a winning tile that a riichi can expect, for each that it draws."""
 
 

@@ -26,20 +26,26 @@ class Tuning(NamedTuple):
     """The chance that another seat gets ready in a round, once the hand is under way."""
     under_way: float
     """The rounds that a hand takes to get under way."""
-    hazard: float
-    """The chance that a ready seat wins in a round, other than on this seat's discard."""
-    self_drawn: float
-    """The share of those wins that are self-drawn."""
+    own_draws: float
+    """The chance that a ready seat wins in a round by its own draw."""
+    drawn_extra: float
+    """What that adds to its total."""
+    off_others: float
+    """The chance that it wins on the discard of a third seat, at a calm table."""
     offers: float
-    """The discards of a winning tile that can be expected, for each that is drawn."""
+    """The discards of a winning tile that can be expected there, for each that is drawn."""
+    wariness: float
+    """How fast those two fall with the number of seats that look ready."""
+    lateness: tuple[float, float]
+    """A factor on heights at the deal, and what each round adds. A slow hand tends to stay slow."""
+    ripening: float = 1
+    """How much dearer a distant hand turns out than the targets that are in sight."""
     showing: float = 0.3
     """The share of the seats that get ready which plainly show it."""
     beyond: float = 0.65
     """What heights are scaled by for distant hands, of whose targets fewer are found."""
     rigid: float = 0.85
     """What a special shape keeps of its chance for each missing tile beyond two."""
-    calibration: tuple[float, float] = (0, 1)
-    """The shift and the slope that correct the log odds of winning."""
 
 
 def _column(number: int) -> Weights:
@@ -52,42 +58,54 @@ _TUNINGS = {
         _column(0),
         usual_total=13,
         growth=0.09,
-        under_way=11,
-        hazard=0.15,
-        self_drawn=0.32,
-        offers=3,
-        calibration=(0.21, 0.88),
+        under_way=10.5,
+        own_draws=0.047,
+        drawn_extra=1.5,
+        off_others=0.1,
+        offers=2.95,
+        wariness=0.3,
+        lateness=(0.77, 0.037),
     ),
     Scorer.RIICHI: Tuning(
         _column(1),
         usual_total=3.3,
-        growth=0.062,
+        growth=0.075,
         under_way=8,
-        hazard=0.125,
-        self_drawn=0.53,
+        own_draws=0.05,
+        drawn_extra=0.6,
+        off_others=0.065,
         offers=2.6,
-        showing=0.75,
+        wariness=0.25,
+        lateness=(0.92, 0.036),
+        ripening=1.05,
+        showing=0.7,
         rigid=0.6,
     ),
     Scorer.HONG_KONG: Tuning(
         _column(2),
         usual_total=5,
-        growth=0.04,
-        under_way=14,
-        hazard=0.19,
-        self_drawn=0.46,
-        offers=2.5,
+        growth=0.035,
+        under_way=13,
+        own_draws=0.086,
+        drawn_extra=0,
+        off_others=0.092,
+        offers=2.2,
+        wariness=0.25,
+        lateness=(1.07, 0.035),
+        ripening=1.3,
         beyond=0.9,
-        calibration=(-0.17, 1),
     ),
     Scorer.TAIWANESE: Tuning(
         _column(3),
         usual_total=2,
-        growth=0.115,
+        growth=0.11,
         under_way=8,
-        hazard=0.157,
-        self_drawn=0.32,
-        offers=2.8,
+        own_draws=0.053,
+        drawn_extra=0.7,
+        off_others=0.145,
+        offers=3.25,
+        wariness=0.55,
+        lateness=(0.7, 0.08),
     ),
 }
 

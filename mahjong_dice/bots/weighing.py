@@ -11,12 +11,12 @@ from mahjong_dice.bots.kind_sets import held_once, members
 from mahjong_dice.bots.ladder import RUNGS, Ladder
 from mahjong_dice.bots.payoffs import Payoffs
 from mahjong_dice.bots.planner import CLAIMED, CONCEALED, DECLARED, DRAWN, OPEN, Stock
-from mahjong_dice.bots.race import Graph, Nodes, Steps, Table, race
+from mahjong_dice.bots.race import POINTS, Graph, Nodes, Steps, Table, race
 from mahjong_dice.bots.search import DEPTH, Search
 from mahjong_dice.bots.seat import Holding, after_melding, holding_of, is_kong, unseen
 from mahjong_dice.bots.sets import FIRST_PAIR, KIND_CODES, Flags
 from mahjong_dice.bots.styles import planner_for, style_for
-from mahjong_dice.bots.targets import Targets, mean_prizes, targets_near
+from mahjong_dice.bots.targets import Targets, targets_near
 from mahjong_dice.bots.waits import as_declared, value_of_wait
 from mahjong_dice.game.actions import DISCARDING, Action, ActionKind
 from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, chow_partners, count, counts_of
@@ -55,6 +55,7 @@ class Prospect(NamedTuple):
     promise: float = 0
     """What the hand is worth beyond folding."""
     prize: float = 0
+    """The likely gain from a win. The seat's own riichi stick is no gain."""
     deal_in: float = 0
 
 
@@ -123,7 +124,8 @@ class Weigher:
         paid = changes_of_win(tradition, hand, value or tradition.value(hand), None)
         paid[view.seat] += STICK * view.riichi.sticks if view.riichi else 0
         prize = float(self.payoffs.of_changes(np.array(list(paid.values()), float)))
-        return Prospect(prize, 1, holding_of(view), prize=prize)
+        own_stick = self._is_declared * self.payoffs.stick
+        return Prospect(prize, 1, holding_of(view), prize=prize - own_stick)
 
     def _after_melding(self, action: Action, staying: Prospects) -> Prospect:
         view, table, cost = self.view, self.table, 0.0
@@ -146,7 +148,7 @@ class Weigher:
             passing = staying[None, False]
             saved = (best.points - best.promise) - (passing.points - passing.promise)
             cost += max(0, saved - best.promise)
-        return best._replace(points=best.points - cost)
+        return best._replace(points=float(best.points - cost))
 
     def _weigh(
         self, stock: Stock, targets: Targets, turns_first: int, declarable: Collection[int | None]
@@ -174,58 +176,53 @@ class Weigher:
             for place, kind in enumerate(discards):
                 for declares in (False, True) if may_declare and kind in declarable else (False,):
                     played = DECLARED if declares else way
-                    node = search.node(codes[place], played)
-                    prize = self._score_waits(search.graph.nodes, node, left[place], kind, played)
-                    roots[place, declares] = node, prize
+                    node = roots[place, declares] = search.node(codes[place], played)
+                    self._score_waits(search.graph.nodes, node, left[place], kind, played)
             graphs.append(search.graph)
         raced, folded = race(table, *reduce(_joined, graphs), holding, turns_first=turns_first)
-        *on_rungs, outlooks = np.split(raced, RUNGS * np.arange(1, len(ladders) + 1))
+        *on_rungs, outlooks = np.split(raced, RUNGS * np.arange(1, len(ladders) + 1), axis=1)
         by_ladder = np.array(
             [one.outlooks(rungs, folded) for one, rungs in zip(ladders, on_rungs, strict=True)]
         )
-        from_afar = by_ladder.max(axis=0)
-        prizes = np.choose(
-            by_ladder.argmax(axis=0), [mean_prizes(one.targets, kept) for one in ladders]
-        )
+        from_afar = np.choose(by_ladder[:, POINTS].argmax(axis=0), by_ladder)
 
         company = _COMPANY @ stock.hidden * np.exp(self.planner.leaning[FIRST_PAIR:])
         lost = _COMPANY_SHARE * company[[kind or 0 for kind in discards]]
         lost += _STEP_BACK * _steps_back(targets, kept)
         found = {}
         for place, declares in roots or [(place, False) for place in range(len(discards))]:
-            kind, outlook = discards[place], complex(from_afar[place])
-            prize = prizes[place] - payoffs.spared
+            kind, (points, win, winnings) = discards[place], from_afar[:, place]
             if roots:
-                node, scored = roots[place, declares]
-                if declares or self._is_declared or outlooks[node].real >= outlook.real:
-                    outlook, prize = complex(outlooks[node]), scored or prize
+                searched = outlooks[:, roots[place, declares]]
+                if declares or self._is_declared or searched[POINTS] >= points:
+                    points, win, winnings = searched
             stick = declares * payoffs.stick
-            points, deal_in = outlook.real - stick, 0.0
-            promise = max(0, points - folded)
+            points, deal_in = points - stick, 0.0
+            promise = float(max(0, points - folded))
             if kind is not None:
                 deal_in = float(table.deal_in[kind])
                 points -= lost[place] * promise + 1e-6 * payoffs.spared * company[kind]
                 points = (1 - deal_in) * points - table.cost[kind]
             found[kind, declares] = Prospect(
                 float(points),
-                outlook.imag * (1 - deal_in),
+                float(win * (1 - deal_in)),
                 left[place],
                 targets,
                 kind,
                 promise,
-                max(0, float(prize - stick)),
+                max(0, float(winnings / win)) if win > 0 else 0,
                 deal_in,
             )
         return found
 
     def _score_waits(
         self, nodes: Nodes, node: int, holding: Holding, discarded: int | None, way: int
-    ) -> float:
-        """Have the real scorer value a node's waits, if it is ready. Give their mean prize."""
+    ) -> None:
+        """Have the real scorer value a node's waits, if it is ready."""
         view, hidden, payoffs = self.view, self.planner.hidden, self.payoffs
         missing, waits, _ = self.style.reach(view, holding)
         if missing != 1:
-            return 0
+            return
         is_furiten, stick = False, 0.0
         if view.riichi:
             barred = view.riichi.barred if self._is_declared else view.riichi.thrown
@@ -242,7 +239,6 @@ class Weigher:
                     total = np.array(self.planner.total_of(value))
                     nodes.widths[how, node] += width
                     nodes.prizes[how, node] += width * (payoffs.of_win(total, way, how) + stick)
-        return float(nodes.prizes[:, node].sum() / (nodes.widths[:, node].sum() or 1))
 
 
 def _steps_back(targets: Targets, kept: Flags) -> Flags:

@@ -10,6 +10,7 @@ from mahjong_dice.analysis.simulate.plan import match_at
 from mahjong_dice.bots.distance import reach
 from mahjong_dice.bots.evaluate import Reason, safety, threats, worth
 from mahjong_dice.bots.kind_sets import members
+from mahjong_dice.bots.ladder import RUNGS
 from mahjong_dice.bots.planner import CONCEALED, DRAWN, OPEN
 from mahjong_dice.bots.seat import Holding, unseen
 from mahjong_dice.bots.waits import value_of_wait
@@ -69,6 +70,7 @@ def test_the_search_gives_the_chance_that_trying_every_draw_does(tmp_path, monke
     path = tmp_path / "simple.yaml"
     path.write_text("extends: mcr\nscoring: simple")
     monkeypatch.setattr("mahjong_dice.bots.search._CLAIMS", 0)
+    monkeypatch.setattr("mahjong_dice.bots.ladder._WIDTHS", np.zeros(RUNGS))
     monkeypatch.setattr("mahjong_dice.bots.search.DEPTH", 2)  # no draws that only widen the hand
     view = view_of("123m789m23p67s55s12z", rules=path, tiles_left=16)
     weigher = Weigher(view)
