@@ -2,16 +2,16 @@
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import listing
-from mahjong_dice.game.kinds import KINDS, ONE, kind_of
+from mahjong_dice.game.kinds import KINDS, ONE, count, counts_in_play, counts_of, kind_of
 from mahjong_dice.game.match import STICK
-from mahjong_dice.game.position import HandResult, Offer, replaced
+from mahjong_dice.game.position import HandResult, replaced
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.game.wall import TileIds, without
 from mahjong_dice.render.words import counted
 from mahjong_dice.rules.choices import BreakEffect
 from mahjong_dice.table.playing.tile_names import tiles_words
 from mahjong_dice.traditions.riichi.payments import PAID_AT_A_DRAW
-from mahjong_dice.traditions.riichi.shapes import dora_after, waits
+from mahjong_dice.traditions.riichi.shapes import dora_after
 
 
 def dora_tiles(indicators: TileIds) -> list[int]:
@@ -63,11 +63,14 @@ def draw_notes(view: SeatView, result: HandResult) -> list[str]:
 
 
 def waited_tiles(view: SeatView) -> list[int]:
-    """In riichi, a tile of each kind that a seat between its turns waits for."""
-    if view.riichi is None or len(view.tiles) % 3 != 1:
+    """A tile of each kind that a seat between its turns waits for. A fifth copy is no wait."""
+    if len(view.tiles) % 3 != 1:
         return []
-    kinds = waits(view.counts, view.melds)
-    return [4 * kind + 1 for kind in range(KINDS) if kinds & ONE[kind]]
+    owned = view.counts + counts_of(kind_of(tile) for meld in view.melds for tile in meld.tiles)
+    outside = counts_in_play(view.setting.rules) - owned
+    is_complete = view.setting.tradition.is_complete
+    kinds = (kind for kind in range(KINDS) if count(outside, kind))
+    return [4 * k + 1 for k in kinds if is_complete(view.counts + ONE[k], len(view.melds))]
 
 
 def why_furiten(view: SeatView) -> str:
@@ -81,20 +84,6 @@ def why_furiten(view: SeatView) -> str:
         return ""
     since = "your riichi" if view.riichi.declarations[seat] else "your last turn"
     return f"you let a winning tile pass since {since}"
-
-
-def hindrance(view: SeatView, *, declaring: bool = False) -> str:
-    """What keeps a ready seat from winning on a discard, such as 'no yaku'. It may be empty."""
-    waited = waited_tiles(view)
-    other = view.seat.after(1, len(view.shown))
-    on_discard = (view.value_if_won(Offer(tile, other)) for tile in waited)
-    if declaring or any(value and value.enough for value in on_discard):
-        return "furiten: only by drawing" if why_furiten(view) else ""
-    holding = (view._replace(counts=view.counts + ONE[kind_of(t)], drawn=t) for t in waited)
-    on_draw = (drawn.value_if_won() for drawn in holding)
-    if any(value and value.enough for value in on_draw):
-        return "no yaku: only by drawing"
-    return "no yaku: it cannot win"
 
 
 def after_discarding(view: SeatView, tile: int) -> SeatView:

@@ -10,8 +10,9 @@ from mahjong_dice.render.words import counted
 from mahjong_dice.rules.choices import BreakEffect
 from mahjong_dice.table.playing import notes
 from mahjong_dice.table.playing.hint import Hint
-from mahjong_dice.table.playing.notes import after_discarding, dora_tiles, hindrance, waited_tiles
+from mahjong_dice.table.playing.notes import after_discarding, dora_tiles
 from mahjong_dice.table.playing.tile_names import Red, melds_words, tile_words, tiles_words
+from mahjong_dice.table.playing.waits import waits_by_hindrance
 from mahjong_dice.table.view import Discard, PlayView, View
 from mahjong_dice.table.words import player_title
 
@@ -24,13 +25,12 @@ def hand_line(view: SeatView) -> str:
 
 
 def waiting_line(own: SeatView) -> str:
-    """In riichi, what the hand waits for without a tile just drawn. Empty if not ready."""
+    """What the hand waits for without a tile just drawn. Empty if not ready."""
     if own.drawn is not None:
         own = after_discarding(own, own.drawn)
-    if not (waited := waited_tiles(own)):
-        return ""
-    why = f" ({hindrance(own)})" if hindrance(own) else ""
-    return f"You wait for {tiles_words(waited, ())}{why}."
+    groups = waits_by_hindrance(own).items()
+    told = [tiles_words(tiles, ()) + (f" ({why})" if why else "") for why, tiles in groups]
+    return f"You wait for {listing(told)}." if told else ""
 
 
 def stakes_line(own: SeatView) -> str:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from mahjong_dice.bots.seat import Holding
 from mahjong_dice.bots.waits import value_of_wait
-from mahjong_dice.game.kinds import KINDS, ONE, count, counts_in_play
+from mahjong_dice.game.kinds import count, counts_in_play, kind_of
 from mahjong_dice.game.tradition import worth_words
 from mahjong_dice.game.view import SeatView
-from mahjong_dice.table.playing.notes import why_furiten
+from mahjong_dice.table.playing.notes import waited_tiles, why_furiten
 
 
 class Wait(NamedTuple):
@@ -21,22 +21,29 @@ class Wait(NamedTuple):
 
 def waits_of(view: SeatView) -> list[Wait]:
     """The waits of a seat between its turns. There are none unless it is ready."""
-    if len(view.tiles) % 3 != 1:
-        return []
     tradition, in_play = view.setting.tradition, counts_in_play(view.setting.rules)
     holding, waits = Holding(view.counts, view.melds, view.seen_counts), []
-    for kind in range(KINDS):
-        outside = count(in_play, kind) - count(view.counts, kind)
-        if outside < 1 or not tradition.is_complete(view.counts + ONE[kind], len(view.melds)):
-            continue
+    is_furiten = bool(why_furiten(view))
+    one_yaku_wins = view.riichi is not None and view.setting.rules.scoring.minimum <= 1
+    for tile in waited_tiles(view):
+        kind = kind_of(tile)
         value = value_of_wait(view, holding, kind, drawn=False)
-        is_furiten = bool(why_furiten(view))
         if value.enough and not is_furiten:
             worth = worth_words(value.total, tradition.unit, value.fu, value.limit)
-        elif value_of_wait(view, holding, kind, drawn=True).enough:
-            worth = "furiten: only by drawing" if is_furiten else "only by drawing"
+        elif not value_of_wait(view, holding, kind, drawn=True).enough:
+            worth = "no yaku: it cannot win" if one_yaku_wins else f"needs {tradition.requirement}"
+        elif is_furiten:
+            worth = "furiten: only by drawing"
         else:
-            worth = f"needs {tradition.requirement}"
-        unseen = max(outside - count(view.seen_counts, kind), 0)
-        waits.append(Wait(4 * kind + 1, unseen, worth, value.enough and not is_furiten))
+            worth = "no yaku: only by drawing" if one_yaku_wins else "only by drawing"
+        unseen = max(count(in_play - view.counts, kind) - count(view.seen_counts, kind), 0)
+        waits.append(Wait(tile, unseen, worth, value.enough and not is_furiten))
     return waits
+
+
+def waits_by_hindrance(view: SeatView) -> dict[str, list[int]]:
+    """The waits by what keeps them from winning on a discard. Those that can win come last."""
+    groups: dict[str, list[int]] = {}
+    for wait in sorted(waits_of(view), key=lambda wait: wait.wins_on_a_discard):
+        groups.setdefault("" if wait.wins_on_a_discard else wait.worth, []).append(wait.tile)
+    return groups

@@ -7,15 +7,13 @@ from rich.text import Text
 from textual.events import Click, MouseMove
 from textual.widget import Widget
 
+from mahjong_dice.bots.waits import as_declared
 from mahjong_dice.game.actions import DISCARDING, PASS, WIN, Action, ActionKind
 from mahjong_dice.game.tradition import in_units
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.rules.playing import hand_size
-from mahjong_dice.table.playing.notes import (
-    after_discarding,
-    hindrance,
-    waited_tiles,
-)
+from mahjong_dice.table.playing.notes import after_discarding
+from mahjong_dice.table.playing.waits import waits_by_hindrance
 from mahjong_dice.table.view import PlayView
 from mahjong_dice.traditions.tabled.turns import win_by_flowers
 from mahjong_dice.tui.canvas import CHALK, GOLD, Canvas
@@ -192,32 +190,36 @@ class Rack(Widget):
             canvas.put(x, 0, "or discard", f"bold {GOLD}")
 
     def _draw_prompt(self, painter: Painter) -> None:
-        """Draw the line that says what to do or, in riichi, what the hand waits for."""
-        own, chosen = self._play.own, self.selected
+        """Draw the line that says what to do, or what the hand waits for."""
+        own, chosen, canvas = self._play.own, self.selected, painter.canvas
         if chosen and chosen.tiles:
             own = after_discarding(own, chosen.tiles[0])
-        is_ready = bool(waited_tiles(own)) and not own.result
-        after = hindrance(own, declaring=self.is_declaring) if is_ready else ""
+        waits = waits_by_hindrance(as_declared(own) if self.is_declaring else own)
         if chosen == RIICHI:
             words = "Enter goes back, without declaring."
         elif self.is_declaring:
             words = "Riichi: enter declares, esc goes back. Waits:"
-        elif chosen and is_ready:
+        elif chosen and waits:
             words = "Your turn. Without this tile you wait for"
         elif chosen and not own.riichi and len(self.options) < len(self._play.own.tiles):
             words = "Your turn. A dimmed tile would have made that set, so it must stay."
         elif chosen:
             words = "Discard with ← → and enter, a tile's capital letter, or by typing it: 5p"
-        elif is_ready:
+        elif waits and not own.result:
             words = "Waiting for"
         else:
             return
-        tiles, canvas = waited_tiles(own), painter.canvas
-        x = max((canvas.width - len(words) - 3 * len(tiles) - len(after) - 1) // 2, 0)
+        width = sum(3 * len(tiles) + len(why) + 2 for why, tiles in waits.items())
+        if waits and len(words) + width > canvas.width:
+            words = "Waits:"
+        x = max((canvas.width - len(words) - width + 1) // 2, 0)
         canvas.put(x, 0, words, f"bold {GOLD}")
-        for place, tile in enumerate(tiles):
-            painter.small(x + len(words) + 1 + 3 * place, 0, tile)
-        canvas.put(x + len(words) + 1 + 3 * len(tiles), 0, after, "bold")
+        x += len(words) + 1
+        for why, tiles in waits.items():
+            for place, tile in enumerate(tiles):
+                painter.small(x + 3 * place, 0, tile)
+            canvas.put(x + 3 * len(tiles), 0, why, "bold")
+            x += 3 * len(tiles) + len(why) + 2
         if self.is_declaring:
             self._hits.append((range(canvas.width), range(1), RIICHI))
 

@@ -61,9 +61,10 @@ def draw_no_win(painter: Painter, view: View, play: PlayView, paid: float) -> No
     y = max((canvas.height - len(notes) - _PAYMENT_ROWS - 3 - rows * len(ready)) // 2, 0)
     canvas.centre(canvas.width // 2, y, fit(result_sentence(view, result), canvas.width), _TITLE)
     for hand in ready:
-        title = f"{hand.seat.title()} waits for" if hand.riichi else f"{hand.seat.title()}, ready"
         groups = [hand.tiles, *(meld.tiles for meld in hand.melds)]
-        _draw_hand(painter, y + 2, rows, {title: waited_tiles(hand)}, groups)
+        _draw_hand(
+            painter, y + 2, rows, {f"{hand.seat.title()} waits for": waited_tiles(hand)}, groups
+        )
         y += rows
     for row, line in enumerate(notes, y + 2):
         canvas.centre(canvas.width // 2, row, line)
