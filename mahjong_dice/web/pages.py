@@ -4,10 +4,11 @@ import json
 from functools import cache, lru_cache
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from mahjong_dice import limits
+from mahjong_dice.render.templates import templates_in
 from mahjong_dice.render.tile_art import sprite
 
 
@@ -30,13 +31,6 @@ def _qr_code(link: str) -> Markup:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("mahjong_dice.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    environment = templates_in("mahjong_dice.web", "templates")
     environment.globals.update(send=send, qr_code=_qr_code, limits=limits, sprite=sprite)
     return environment

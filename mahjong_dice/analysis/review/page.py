@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup
 
 from mahjong_dice.analysis.review import words
@@ -11,6 +11,7 @@ from mahjong_dice.errors import printable
 from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.render import tile_art
+from mahjong_dice.render.templates import templates_in
 from mahjong_dice.render.words import counted, rough, rough_percent
 from mahjong_dice.table.playing import notes
 from mahjong_dice.table.playing.hint import amount, copies, distance_words
@@ -39,13 +40,7 @@ def _tile(view: SeatView, tile: int | None) -> Markup:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("mahjong_dice.analysis", ""),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_in("mahjong_dice.analysis")
     helpers = (
         amount,
         copies,

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from mahjong_dice.analysis.season import words
 from mahjong_dice.analysis.season.files import looks_like_a_record
@@ -15,6 +15,7 @@ from mahjong_dice.errors import InputError, printable
 from mahjong_dice.fairness.report.odds import verdict_words
 from mahjong_dice.fairness.report.stacking import what_matters
 from mahjong_dice.fairness.verdict import Finding
+from mahjong_dice.render.templates import templates_in
 from mahjong_dice.render.words import counted
 from mahjong_dice.storage.disk import SEASON_PAGE, is_file, write_file
 from mahjong_dice.table.standings import placings
@@ -49,13 +50,7 @@ def page_html(season: Season, title: str | None) -> str:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=PackageLoader("mahjong_dice.analysis.season", ""),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_in("mahjong_dice.analysis.season")
     environment.globals |= {
         "words": words,
         "counted": counted,
