@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -11,6 +12,12 @@ CHALK = "#d8eadf"
 GOLD = "#f5c542"
 SHADOW = "#0b3024"  # of what is set into the felt
 BACK = "#d98e32"  # of a tile that lies face down
+
+
+class Pixel(NamedTuple):
+    colour: str
+    glyph: str = ""
+    """What fills a cell whose two pixels are alike, in place of their half blocks."""
 
 
 class Canvas:
@@ -34,6 +41,19 @@ class Canvas:
         for row in self._rows[max(y, 0) : max(y + height, 0)]:
             for at in range(max(x, 0), min(x + width, self.width)):
                 row[at] = (row[at][0], f"on {ground} {row[at][1]}")
+
+    def paint(self, pixels: Mapping[tuple[int, int], Pixel], *, ascii_only: bool = False) -> None:
+        """Draw pixels, each a column wide and half a row high."""
+        for x, row in {(x, y // 2) for x, y in pixels}:
+            upper, lower = pixels.get((x, 2 * row)), pixels.get((x, 2 * row + 1))
+            if upper and lower:
+                is_whole = upper == lower or ascii_only or upper.glyph == lower.glyph == "▒"
+                if is_whole and upper.glyph:
+                    self.put(x, row, upper.glyph, upper.colour)
+                else:
+                    self.put(x, row, "▀", f"{upper.colour} on {lower.colour}")
+            elif half := upper or lower:
+                self.put(x, row, "-" if ascii_only else "▀" if upper else "▄", half.colour)
 
     def paste(self, y: int, other: "Canvas") -> None:
         """Lay a canvas of the same width over this one, from row `y` down."""

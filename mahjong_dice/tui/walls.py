@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.rules.keys import WallLayout
 from mahjong_dice.tui.animation import Frame
-from mahjong_dice.tui.canvas import GOLD, Canvas
+from mahjong_dice.tui.canvas import GOLD, Canvas, Pixel
 
 BOTTOM, RIGHT, TOP, LEFT = range(4)
 _CLOCKWISE = {BOTTOM: "◄", LEFT: "▲", TOP: "►", RIGHT: "▼"}
@@ -54,12 +54,6 @@ class Square(NamedTuple):
         return self.x + across, 2 * (self.y + self.scale) + run
 
 
-class _Pixel(NamedTuple):
-    colour: str
-    glyph: str
-    """What fills a cell whose two pixels are alike."""
-
-
 def draw_walls(
     canvas: Canvas,
     square: Square,
@@ -93,8 +87,8 @@ def draw_walls(
                     inks = _inks(tile, frame, stack in counted)
                     glyph = "▒" if tile in frame.dead else _glyph(square, side, along, ascii_only)
                     shade = stack % 2 if square.scale == 1 or tile in frame.dead else 0
-                    pixels[square.pixel(side, along, inward)] = _Pixel(inks[shade], glyph)
-    _paint(canvas, pixels, ascii_only)
+                    pixels[square.pixel(side, along, inward)] = Pixel(inks[shade], glyph)
+    canvas.paint(pixels, ascii_only=ascii_only)
     for (side, _), (x, y, text) in marks.items():
         canvas.put(x - (len(text) - 1) * (side == RIGHT), y, text, f"bold {GOLD}")
 
@@ -127,15 +121,3 @@ def _glyph(square: Square, side: int, along: int, ascii_only: bool) -> str:
     if ascii_only:
         return "#" if square.scale == 1 else "[]"[second_column]
     return "▌" if second_column else "█"
-
-
-def _paint(canvas: Canvas, pixels: Mapping[tuple[int, int], _Pixel], ascii_only: bool) -> None:
-    for x, row in {(x, y // 2) for x, y in pixels}:
-        upper, lower = pixels.get((x, 2 * row)), pixels.get((x, 2 * row + 1))
-        if upper and lower:
-            if upper == lower or ascii_only or upper.glyph == lower.glyph == "▒":
-                canvas.put(x, row, upper.glyph, upper.colour)
-            else:
-                canvas.put(x, row, "▀", f"{upper.colour} on {lower.colour}")
-        elif half := upper or lower:
-            canvas.put(x, row, "-" if ascii_only else "▀" if upper else "▄", half.colour)

@@ -16,7 +16,7 @@ from mahjong_dice.table.report import standings_table, walls_chosen
 from mahjong_dice.table.standings import counted_lines, match_standings, score_history
 from mahjong_dice.table.view import View
 from mahjong_dice.table.words import score_words
-from mahjong_dice.tui.canvas import CHALK, GOLD, SHADOW, Canvas, fit
+from mahjong_dice.tui.canvas import CHALK, GOLD, SHADOW, Canvas, Pixel, fit
 from mahjong_dice.tui.dialogs import CANCEL, Closable
 from mahjong_dice.tui.inputs import REPEAT_SECONDS, OrderedApp
 from mahjong_dice.tui.sitting_screen import Drawing, ReviewAsked
@@ -99,18 +99,15 @@ def draw_scores(view: View, width: int, height: int) -> Text:
         canvas.put(0, pixel_row(score) // 2, score_words(score, scene.rules).rjust(_AXIS - 1))
     xs = [_AXIS + hand * (columns - 1) // (len(history) - 1) for hand in range(len(history))]
     players = sorted(range(len(match.places)), key=lambda player: match.places[player])
-    pixels: dict[tuple[int, int], str] = {}
+    pixels: dict[tuple[int, int], Pixel] = {}
     for player in reversed(players):
         points = [(x, pixel_row(scores[player])) for x, scores in zip(xs, history, strict=True)]
         for (x, y), (next_x, next_y) in pairwise(points):
             steps = max(next_x - x, abs(next_y - y), 1)
             for step in range(steps + 1):
                 across, down = (next_x - x) * step / steps, (next_y - y) * step / steps
-                pixels[x + round(across), y + round(down)] = _INKS[player]
-    for x, row in {(x, y // 2) for x, y in pixels}:
-        upper, lower = pixels.get((x, 2 * row)), pixels.get((x, 2 * row + 1))
-        ink = f"{upper} on {lower}" if upper and lower else upper or lower or ""
-        canvas.put(x, row, "▀" if upper else "▄", ink)
+                pixels[x + round(across), y + round(down)] = Pixel(_INKS[player])
+    canvas.paint(pixels)
     row = top - 1
     for number, player in enumerate(players):
         lowest = top + rows - (len(players) - number)  # so that the names below it fit

@@ -1,6 +1,7 @@
 """What the home's screens share: the felt, the title in tiles, the keys, and places to click."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 from typing import NamedTuple
 
 from rich.text import Text
@@ -10,7 +11,7 @@ from textual.geometry import Region
 from textual.message import Message
 
 from mahjong_dice.table.controller import Table
-from mahjong_dice.tui.canvas import BACK, GOLD, Canvas, draw_keys
+from mahjong_dice.tui.canvas import BACK, GOLD, Canvas, Pixel, draw_keys
 from mahjong_dice.tui.dialogs import Closable
 from mahjong_dice.tui.look import Look
 from mahjong_dice.tui.sitting_screen import Drawing
@@ -125,18 +126,16 @@ def draw_title(canvas: Canvas, y: int, rows: int) -> None:
 def _draw_tiles(canvas: Canvas, y: int, scale: int) -> None:
     tiles, width = len(_TITLE.replace(" ", "")), 7 * scale
     gap = int(canvas.width >= tiles * (width + 1) + 4)
-    space = scale + gap
+    space, pixels = scale + gap, {}
     x = (canvas.width - tiles * (width + gap) + gap - space) // 2
     for word, ink in zip(_TITLE.split(), _INKS, strict=True):
         for number, letter in enumerate(word):
             # Tiles that touch are told apart by their shades, as in the walls.
             colours = {"#": ink, ".": _IVORIES[0 if gap else number % 2], "_": BACK}
             face = [f".{row}." for row in _LETTERS[letter].split()]
-            pixels = [row for row in ("." * 7, *face, "." * 7, "_" * 7) for _ in range(scale)]
-            for row in range(4 * scale):
-                for column in range(width):
-                    upper = colours[pixels[2 * row][column // scale]]
-                    lower = colours[pixels[2 * row + 1][column // scale]]
-                    canvas.put(x + column, y + row, "▀", f"{upper} on {lower}")
+            rows = [row for row in ("." * 7, *face, "." * 7, "_" * 7) for _ in range(scale)]
+            for (down, row), across in product(enumerate(rows), range(width)):
+                pixels[x + across, 2 * y + down] = Pixel(colours[row[across // scale]])
             x += width + gap
         x += space
+    canvas.paint(pixels)
