@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from mahjong_dice import InputError, deal, load_rules, start_hand
+from mahjong_dice.bots.evaluate import evaluate
 from mahjong_dice.bots.levels import LEVELS, bot
 from mahjong_dice.game.actions import WIN
-from tests.support.advice import advise
 
 RULES = {
     "mcr": "extends: mcr",
@@ -56,11 +56,11 @@ def test_bots_and_hints_can_take_over_from_reckless_play(rules):
 
     for view, _ in play(rules, reckless, 3)[0]:
         assert bot("basic")(view) in view.choices
-        advice = advise(view)
-        assert advice.action == bot("strong")(view)
-        assert advice.action in view.choices
-        assert advice.plan_missing is None or advice.plan_missing >= advice.missing
-        assert all(0 <= unseen <= 4 for _, unseen in advice.helpful)
+        best = evaluate(view)[0]
+        assert best.action == bot("strong")(view)
+        assert best.action in view.choices
+        assert best.plan_missing is None or best.plan_missing >= best.missing
+        assert all(0 <= unseen <= 4 for _, unseen in best.wanted + best.useful)
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -98,7 +98,7 @@ def test_bad_arguments(arguments, message):
         bot(*arguments)
 
 
-@pytest.mark.parametrize("ask", [bot("basic"), advise], ids=["bot", "advise"])
+@pytest.mark.parametrize("ask", [bot("basic"), evaluate], ids=["bot", "evaluate"])
 def test_a_view_with_nothing_to_decide(ask):
     hand = start_hand(deal(rules="mcr", seed=1))
     with pytest.raises(InputError, match="South has nothing to decide"):

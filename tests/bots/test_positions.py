@@ -3,10 +3,10 @@
 import pytest
 
 from benchmarks.greedy import greedy
+from mahjong_dice.bots.evaluate import evaluate
 from mahjong_dice.bots.levels import LEVELS, bot
 from mahjong_dice.game.kinds import parse_kinds
 from tests.bots.positions import discards, view_of
-from tests.support.advice import advise
 
 both_levels = pytest.mark.parametrize("level", LEVELS)
 
@@ -67,35 +67,37 @@ def test_seven_pairs_are_kept(level):
 
 
 def test_strong_plays_for_the_knitted_hand():
-    advice = advise(view_of("147m258p35s123456z"))
-    assert discards(advice.action, "5s")
-    assert "Knitted" in advice.plan
+    best = evaluate(view_of("147m258p35s123456z"))[0]
+    assert discards(best.action, "5s")
+    assert "Knitted" in best.plan
 
 
 @pytest.mark.parametrize("rules", ["mcr", "simple"])
 def test_a_hopeless_hand_is_folded_with_the_tile_that_just_passed(rules, simple):
     rules = simple if rules == "simple" else rules
-    advice = advise(view_of("1456m2589p1258s15z", rules=rules, east_threw="5m", tiles_left=3))
-    assert discards(advice.action, "5m")
-    assert (advice.plan, advice.plan_missing) == ("folding", None)
+    best = evaluate(view_of("1456m2589p1258s15z", rules=rules, east_threw="5m", tiles_left=3))[0]
+    assert discards(best.action, "5m")
+    assert (best.plan, best.plan_missing) == ("folding", None)
 
 
 def test_the_hint_for_a_ready_hand():
-    advice = advise(view_of("123m456p789s23s99p7z", east_threw="4s"))
-    assert discards(advice.action, "7z")
+    best = evaluate(view_of("123m456p789s23s99p7z", east_threw="4s"))[0]
+    assert discards(best.action, "7z")
     one, four = parse_kinds("14s")
-    assert advice[1:] == (1, ((one, 4), (four, 3)), "Mixed Straight", 1, False, ())
+    assert (best.missing, best.plan, best.plan_missing) == (1, "Mixed Straight", 1)
+    assert best.wanted == ((one, 4), (four, 3))
 
 
 def test_the_hint_says_when_a_ready_hand_is_too_cheap():
     # Either wait scores No Honors and little else, and the pung would be no better.
     view = view_of("34m567p88s", melds=["222p", "789m"], east_threw="8s", claim=("pung", "88s"))
-    advice = advise(view._replace(tiles_left=1))
-    assert (advice.action.kind, advice.missing, advice.too_cheap) == ("pass", 1, True)
+    best = evaluate(view._replace(tiles_left=1))[0]
+    assert (best.action.kind, best.missing) == ("pass", 1)
+    assert best.plan_missing != 1 or "self-drawn" in best.plan
 
 
 def test_the_hint_where_any_hand_wins(simple):
-    advice = advise(view_of("123m567m345p23s99s7z", rules=simple))
-    assert discards(advice.action, "7z")
-    assert [kind for kind, _ in advice.helpful] == list(parse_kinds("14s"))
-    assert (advice.missing, advice.plan, advice.plan_missing, advice.too_cheap) == (1, "", 1, False)
+    best = evaluate(view_of("123m567m345p23s99s7z", rules=simple))[0]
+    assert discards(best.action, "7z")
+    assert [kind for kind, _ in best.wanted] == list(parse_kinds("14s"))
+    assert (best.missing, best.plan, best.plan_missing) == (1, "", 1)

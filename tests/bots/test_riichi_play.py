@@ -8,12 +8,12 @@ from mahjong.shanten import Shanten
 from benchmarks.smart_agent import smart_agent
 from mahjong_dice import bot, deal, simulate, start_hand
 from mahjong_dice.bots.distance import reach
+from mahjong_dice.bots.evaluate import evaluate, threats
 from mahjong_dice.bots.kind_sets import held_once, members
 from mahjong_dice.bots.riichi.routes import any_shape, seven_pairs
 from mahjong_dice.bots.suits import Use
 from mahjong_dice.dice.winds import WINDS
 from mahjong_dice.game.kinds import ONE, count, counts_of, parse_kinds
-from tests.support.advice import advise
 
 OPTIONS = ["red_fives: true, aborted_hands: true", "open_all_simples: false", "minimum: 2"]
 
@@ -57,12 +57,13 @@ def test_after_odd_play_moves_are_legal_and_blind_to_the_broken_wall(options, tm
         while hand.result is None:
             view = hand.view(hand.turn)
             moved = view._replace(setting=view.setting._replace(broken_wall=random.choice(WINDS)))
-            advice, action = advise(view), basic(view)
-            assert advice.action in view.choices
+            best, action = evaluate(view)[0], basic(view)
+            assert best.action in view.choices
             assert action in view.choices
-            assert (advise(moved), basic(moved)) == (advice, action)
+            assert (evaluate(moved)[0], basic(moved)) == (best, action)
+            assert threats(moved) == threats(view)
             is_odd = random.random() < (0.5 if view.offer else 0.1)
-            hand = hand.act(random.choice(view.choices) if is_odd else advice.action)
+            hand = hand.act(random.choice(view.choices) if is_odd else best.action)
 
 
 def test_basic_bots_win_most_hands():

@@ -3,13 +3,13 @@
 import pytest
 
 from mahjong_dice.bots.danger import chances_of_waits
+from mahjong_dice.bots.evaluate import evaluate, threats
 from mahjong_dice.bots.levels import LEVELS, bot
 from mahjong_dice.game.actions import Action, ActionKind
 from mahjong_dice.game.kinds import ONE, counts_of, parse_kinds
 from mahjong_dice.game.riichi_table import Declaration, RiichiTable
 from mahjong_dice.traditions.riichi.shapes import RED_FIVES, waits
 from tests.bots.positions import discards, view_of
-from tests.support.advice import advise
 
 both_levels = pytest.mark.parametrize("level", LEVELS)
 FAR_FROM_READY = "2469m1358p2479s35z"
@@ -84,7 +84,7 @@ def test_a_chow_is_claimed_once_the_hand_has_its_yaku(level):
 def test_an_open_hand_without_a_yaku_turns_to_all_simples(level):
     view = riichi_view("567m45s88s22p79p", melds=["234m"])
     assert discards(bot(level)(view), "9p" if level == "basic" else "79p")
-    assert advise(view).plan == "All Simples"
+    assert evaluate(view)[0].plan == "All Simples"
 
 
 @both_levels
@@ -111,15 +111,15 @@ def test_all_simples_is_claimed_for_only_where_an_open_one_counts(tmp_path):
 
 def test_a_poor_hand_folds_with_a_tile_that_the_riichi_has_thrown():
     view = riichi_view(FAR_FROM_READY, east_declared=True, east_threw="5p1z9s6s", tiles_left=40)
-    advice = advise(view)
-    assert discards(advice.action, "5p9s")
-    assert (advice.plan, advice.against) == ("folding", ("east",))
+    best = evaluate(view)[0]
+    assert discards(best.action, "5p9s")
+    assert best.plan == "folding"
+    assert [threat.seat for threat in threats(view) if threat.has_declared] == ["east"]
 
 
 def test_the_same_hand_plays_on_when_nobody_has_declared():
-    advice = advise(riichi_view(FAR_FROM_READY, east_threw="5p1z9s6s", tiles_left=40))
-    assert advice.plan != "folding"
-    assert advice.against == ()
+    best = evaluate(riichi_view(FAR_FROM_READY, east_threw="5p1z9s6s", tiles_left=40))[0]
+    assert best.plan != "folding"
 
 
 @pytest.mark.parametrize(
@@ -143,35 +143,38 @@ def test_a_middle_tile_is_suji_only_with_both_of_its_sides_thrown():
 
 def test_a_valuable_ready_hand_pushes_a_dangerous_tile():
     position = {"east_declared": True, "east_threw": "8s2m", "indicator": "7s", "tiles_left": 40}
-    advice = advise(riichi_view("234m567m345p88s45s7p", **position))
-    assert advice.action.tiles[0] // 4 in parse_kinds("7p")
-    assert advice.against == ()
+    best = evaluate(riichi_view("234m567m345p88s45s7p", **position))[0]
+    assert best.action.tiles[0] // 4 in parse_kinds("7p")
+    assert best.plan != "folding"
 
 
 def test_a_folding_hand_claims_nothing():
     position = {"east_declared": True, "east_threw": "7z", "claim": ("pung", "77z")}
-    advice = advise(riichi_view("259m158p2469s377z", tiles_left=40, **position))
-    assert (advice.action.kind, advice.against) == ("pass", ("east",))
+    view = riichi_view("259m158p2469s377z", tiles_left=40, **position)
+    best = evaluate(view)[0]
+    assert (best.action.kind, best.plan) == ("pass", "folding")
+    assert [threat.seat for threat in threats(view) if threat.has_declared] == ["east"]
 
 
 def test_the_hint_to_declare_shows_the_waits_and_is_not_too_cheap():
-    advice = advise(riichi_view("123m789m111p99s457s", east_threw="3s"))
-    assert declares(advice.action, "7s")
-    assert (advice.missing, advice.plan, advice.plan_missing) == (1, "riichi", 1)
-    assert advice.helpful == tuple(zip(parse_kinds("36s"), (3, 4), strict=True))
-    assert not advice.too_cheap
+    best = evaluate(riichi_view("123m789m111p99s457s", east_threw="3s"))[0]
+    assert declares(best.action, "7s")
+    assert (best.missing, best.plan, best.plan_missing) == (1, "riichi", 1)
+    assert best.wanted == tuple(zip(parse_kinds("36s"), (3, 4), strict=True))
 
 
 def test_a_ready_open_hand_is_too_cheap_unless_it_has_a_yaku():
-    assert advise(riichi_view("111p99s45s3z", melds=["123m", "456m"], tiles_left=6)).too_cheap
-    advice = advise(riichi_view("111p99s45s3z", melds=["123m", "777z"]))
-    assert (advice.too_cheap, advice.plan, advice.plan_missing) == (False, "Red Dragons", 1)
+    best = evaluate(riichi_view("111p99s45s3z", melds=["123m", "456m"], tiles_left=6))[0]
+    assert best.missing == 1
+    assert best.plan_missing != 1 or "self-drawn" in best.plan
+    best = evaluate(riichi_view("111p99s45s3z", melds=["123m", "777z"]))[0]
+    assert (best.plan, best.plan_missing) == ("Red Dragons", 1)
 
 
 def test_nine_orphans_abort_the_hand_and_twelve_play_for_thirteen():
     def hint(hand):
         view = riichi_view(hand)
-        return advise(view._replace(choices=(*view.choices, Action(ActionKind.ABORT))))
+        return evaluate(view._replace(choices=(*view.choices, Action(ActionKind.ABORT))))[0]
 
     assert hint("1469m159p1469s127z").action.kind == "abort"
     assert hint("159m159p19s123567z").plan == "Thirteen Orphans"

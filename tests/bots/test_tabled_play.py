@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from mahjong_dice import load_rules
+from mahjong_dice.bots.evaluate import evaluate
 from mahjong_dice.bots.levels import LEVELS, bot
 from tests.bots.test_levels import play
-from tests.support.advice import advise
 
 CLUBS = {
     "hong kong": "extends: hong-kong",
@@ -37,11 +37,11 @@ def test_bots_and_hints_can_take_over_from_reckless_play(tmp_path, name):
         return random.choice(melding or view.choices) if view.seat.turn % 2 else basic(view)
 
     for view, _ in play(club(tmp_path, name), reckless, 3)[0][::3]:
-        advice = advise(view)
+        best = evaluate(view)[0]
         assert basic(view) in view.choices
-        assert advice.action in view.choices
-        assert advice.plan_missing is None or advice.plan_missing >= advice.missing
-        assert all(0 <= unseen <= 4 for _, unseen in advice.helpful)
+        assert best.action in view.choices
+        assert best.plan_missing is None or best.plan_missing >= best.missing
+        assert all(0 <= unseen <= 4 for _, unseen in best.wanted + best.useful)
 
 
 @pytest.mark.parametrize("rules", ["hong-kong", "taiwanese"])

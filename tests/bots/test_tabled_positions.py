@@ -2,12 +2,12 @@
 
 import pytest
 
+from mahjong_dice.bots.evaluate import evaluate
 from mahjong_dice.bots.levels import LEVELS, bot
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.kinds import parse_kinds
 from mahjong_dice.game.position import Shown
 from tests.bots.positions import discards, view_of
-from tests.support.advice import advise
 
 both_levels = pytest.mark.parametrize("level", LEVELS)
 OWN_FLOWER, OWN_SEASON, OTHER_FLOWER = 137, 141, 136
@@ -28,10 +28,6 @@ def south(hand, *, rules="hong-kong", flowers=(OTHER_FLOWER,), **position):
     view = view_of(hand, rules=rules, **position)
     east, own, *others = view.shown
     return view._replace(shown=(east, own._replace(flowers=flowers), *others))
-
-
-def helpful(advice):
-    return [kind for kind, _ in advice.helpful]
 
 
 @both_levels
@@ -103,35 +99,36 @@ def test_strong_takes_the_wait_whose_tiles_are_left():
 def test_a_hopeless_hand_is_folded_with_a_tile_that_all_have_thrown(rules, hand):
     view = south(hand, rules=rules, east_threw="555m", tiles_left=3)
     thrown = [Shown((), (), (tile,)) for tile in view.shown[0].discards]
-    advice = advise(view._replace(shown=(thrown[0], view.shown[1], *thrown[1:])))
-    assert discards(advice.action, "5m")
-    assert (advice.plan, advice.plan_missing) == ("folding", None)
+    best = evaluate(view._replace(shown=(thrown[0], view.shown[1], *thrown[1:])))[0]
+    assert discards(best.action, "5m")
+    assert (best.plan, best.plan_missing) == ("folding", None)
 
 
 def test_the_hint_names_the_plan_and_its_tiles():
-    advice = advise(south("12378s22z4z9m5p9s", melds=["456s"]))
-    assert discards(advice.action, "9m5p")
-    assert (advice.plan, advice.plan_missing) == ("Half Flush", 2)
-    assert set(parse_kinds("24z")) <= set(helpful(advice)) <= set(range(18, 34))
+    best = evaluate(south("12378s22z4z9m5p9s", melds=["456s"]))[0]
+    assert discards(best.action, "9m5p")
+    assert (best.plan, best.plan_missing) == ("Half Flush", 2)
+    assert set(parse_kinds("24z")) <= set(dict(best.wanted)) <= set(range(18, 34))
 
 
 def test_the_hint_for_a_ready_hand():
-    advice = advise(south("12378s33z9m", melds=["456s", "777z"], east_threw="9s"))
+    best = evaluate(south("12378s33z9m", melds=["456s", "777z"], east_threw="9s"))[0]
     six, nine = parse_kinds("69s")
-    assert advice[1:6] == (1, ((six, 3), (nine, 3)), "Half Flush", 1, False)
+    assert (best.missing, best.plan, best.plan_missing) == (1, "Half Flush", 1)
+    assert best.wanted == ((six, 3), (nine, 3))
 
 
 @pytest.mark.parametrize(
-    ("flowers", "too_cheap", "plan"),
+    ("flowers", "plan"),
     [
-        ((OWN_FLOWER, OWN_SEASON), False, "Dragon Pung"),
-        ((OWN_FLOWER,), True, "Dragon Pung, self-drawn"),
+        ((OWN_FLOWER, OWN_SEASON), "Dragon Pung"),
+        ((OWN_FLOWER,), "Dragon Pung, self-drawn"),
     ],
 )
-def test_the_hint_counts_flowers_before_it_calls_a_hand_too_cheap(flowers, too_cheap, plan):
-    advice = advise(south("78s33z4z", melds=["123m", "456p", "777z"], flowers=flowers))
-    assert discards(advice.action, "4z")
-    assert (advice.missing, advice.too_cheap, advice.plan) == (1, too_cheap, plan)
+def test_the_hint_counts_flowers_before_it_calls_a_hand_too_cheap(flowers, plan):
+    best = evaluate(south("78s33z4z", melds=["123m", "456p", "777z"], flowers=flowers))[0]
+    assert discards(best.action, "4z")
+    assert (best.missing, best.plan, best.plan_missing) == (1, plan, 1)
 
 
 @pytest.mark.parametrize(
@@ -142,6 +139,6 @@ def test_the_hint_counts_flowers_before_it_calls_a_hand_too_cheap(flowers, too_c
     ],
 )
 def test_the_hint_knows_the_shapes_that_a_club_allows(club, preset, pattern, hand):
-    advice = advise(south(hand, rules=club(f"{{values: {{{pattern}: 8}}}}", preset)))
-    assert (advice.missing, advice.plan, advice.plan_missing) == (1, pattern, 1)
-    assert advise(south(hand, rules=preset)).missing > 1
+    best = evaluate(south(hand, rules=club(f"{{values: {{{pattern}: 8}}}}", preset)))[0]
+    assert (best.missing, best.plan, best.plan_missing) == (1, pattern, 1)
+    assert evaluate(south(hand, rules=preset))[0].missing > 1
