@@ -127,9 +127,10 @@ def report_error(
         message, meant = _unknown_key(model, path, extra_keys)
         document.report(path, message, at_key=True)
         return path, meant
-    name = ".".join(part for part in path if isinstance(part, str))
+    at_key = "[key]" in error["loc"]  # the message then quotes the key, as it was written
+    name = ".".join(part for part in (path[:-1] if at_key else path) if isinstance(part, str))
     message = _cause_and_fix(model, path, error)
-    document.report(path, f"{name}: {message}" if name else message, at_key="[key]" in error["loc"])
+    document.report(path, f"{name}: {message}" if name else message, at_key=at_key)
     return path, path
 
 

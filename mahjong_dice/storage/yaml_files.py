@@ -69,9 +69,12 @@ class Document:
     keys: dict[KeyPath, Spot] = field(default_factory=dict)
     values: dict[KeyPath, Spot] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    spellings: dict[KeyPath, str] = field(default_factory=dict)  # each key as it was written
 
     def report(self, path: KeyPath, message: str, *, at_key: bool = False) -> None:
         spot = (self.keys if at_key else self.values).get(path, Spot(self.file))
+        if at_key and path in self.spellings:
+            message = message.replace(quote(path[-1]), quote(self.spellings[path]), 1)
         self.faults.append(Fault(spot, message))
 
     def raise_faults(self) -> None:
@@ -305,10 +308,11 @@ class _Builder:
             if not isinstance(event, events.ScalarEvent) or event.tag is not None:
                 raise self.stop(event.start_mark, "A key must be a plain word or number.")
             key = re.sub(r"(?<=[a-z])[ \t-](?=[a-z])", "_", fold(event.value).strip())
-            spot = self.spot(event.start_mark)
+            spot, written = self.spot(event.start_mark), event.value
+            self.result.spellings.setdefault((*path, key), written)
             first = self.result.keys.setdefault((*path, key), spot)
             if key in mapping:
-                message = f"Duplicate key {quote(key)}: line {first.line} has it too. Keep one."
+                message = f"Duplicate key {quote(written)}: line {first.line} has it too. Keep one."
                 self.result.faults.append(Fault(spot, message))
             mapping[key] = self.value(self.next(), (*path, key))
         return mapping

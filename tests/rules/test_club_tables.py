@@ -45,6 +45,10 @@ def test_editors_get_the_names():
     ("preset", "lines", "line", "message"),
     [
         ("hong-kong", "values:\n    All-Pungz: 4", 4, "Did you mean 'all pungs'"),
+        ("hong-kong", "values: {seven pears: 4}", 3, "values: There is no pattern 'seven pears'"),
+        ("hong-kong", "values: {Seven_Pears: 4}", 3, "There is no pattern 'Seven_Pears'"),
+        ("hong-kong", "shares: {Self-Drown: 4}", 3, "'Self-Drown' is not a choice"),
+        ("hong-kong", "Top Score: 4", 3, "Unknown key 'Top Score'"),
         ("hong-kong", "values:\n    Mixed One Suit: 4", 4, "Did you mean 'half flush'"),
         ("taiwanese", "values:\n    碰碰胡: 4", 4, "Did you mean 'all pungs'"),
         ("hong-kong", "values:\n    all pungs: -1", 4, "Use at least 0"),
