@@ -9,12 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mahjong_dice.bots.kind_sets import EVERY_KIND, ORPHANS, KindSet, held_once, held_twice
-from mahjong_dice.bots.suits import IMPOSSIBLE, Use, missing_by_quota, useful_and_spare
-from mahjong_dice.game.kinds import SUIT_BITS, Counts, by_suit
+from mahjong_dice.bots.suits import IMPOSSIBLE, Use, suit_of
+from mahjong_dice.game.kinds import SUIT_BITS, SUIT_MASK, Counts
+from mahjong_dice.game.wall import build
 
 Uses = tuple[Use, Use, Use, Use]
 """What each suit may be made into: the characters, the dots, the bamboo and the honours."""
-Quotas = tuple[int, ...]
+_Shares = tuple[tuple[int, int], ...]
+"""Suits, each with a quota that it supplies."""
 
 ANY_SETS: Uses = (Use.SETS, Use.SETS, Use.SETS, Use.HONOUR_PUNGS)
 
@@ -32,19 +34,19 @@ class Reach(NamedTuple):
 
 def reach(counts: Counts, sets: int, uses: Uses = ANY_SETS) -> Reach:
     """How near `counts`, of any size, is to holding `sets` sets and a pair."""
-    suits = by_suit(counts)
-    missing, shares = _share_out(
-        missing_by_quota(suits[0], uses[0], sets),
-        missing_by_quota(suits[1], uses[1], sets),
-        missing_by_quota(suits[2], uses[2], sets),
-        missing_by_quota(suits[3], uses[3], sets),
+    suits = (
+        suit_of(counts & SUIT_MASK, uses[0], sets),
+        suit_of(counts >> SUIT_BITS & SUIT_MASK, uses[1], sets),
+        suit_of(counts >> 2 * SUIT_BITS & SUIT_MASK, uses[2], sets),
+        suit_of(counts >> 3 * SUIT_BITS, uses[3], sets),
     )
-    useful = spare = 0
+    missing, shares = _share_out(
+        suits[0].missing, suits[1].missing, suits[2].missing, suits[3].missing
+    )
+    found = 0
     for suit, quota in shares:
-        lacking, left_over = useful_and_spare(suits[suit], uses[suit], quota)
-        useful |= lacking << suit * SUIT_BITS
-        spare |= left_over << suit * SUIT_BITS
-    return Reach(missing, useful, spare)
+        found |= suits[suit][quota] << suit * SUIT_BITS
+    return build(Reach, (missing, found & EVERY_KIND, found >> 1 & EVERY_KIND))
 
 
 def nearest(reaches: Iterable[Reach]) -> Reach:
@@ -60,15 +62,17 @@ def nearest(reaches: Iterable[Reach]) -> Reach:
 
 
 @lru_cache(maxsize=1 << 15)
-def _share_out(*rows: bytes) -> tuple[int, tuple[tuple[int, int], ...]]:
+def _share_out(*rows: bytes) -> tuple[int, _Shares]:
     """The fewest tiles missing, and each (suit, quota) that is in some best way to share."""
-    first_half, second_half = _together(rows[0], rows[1]), _together(rows[2], rows[3])
-    missing, halves = _best_splits(first_half, second_half, len(rows[0]) - 1)
-    shares = set()
-    for quotas in halves:
-        for suit, quota in zip((0, 2), quotas, strict=True):
-            for one, other in _best_splits(rows[suit], rows[suit + 1], quota)[1]:
-                shares |= {_SHARES[suit][one], _SHARES[suit + 1][other]}
+    first, first_parts = _together(rows[0], rows[1])
+    second, second_parts = _together(rows[2], rows[3])
+    whole, shares = len(first) - 1, set()
+    missing, halves = _best_parts(first, second, whole)
+    for half in halves:
+        for part in first_parts[half]:
+            shares |= {_SHARES[0][part], _SHARES[1][half - part]}
+        for part in second_parts[whole - half]:
+            shares |= {_SHARES[2][part], _SHARES[3][whole - half - part]}
     return missing, tuple(shares)
 
 
@@ -76,23 +80,23 @@ _SHARES = [[(suit, quota) for quota in range(12)] for suit in range(4)]  # made 
 
 
 @lru_cache(maxsize=1 << 14)
-def _together(one: bytes, other: bytes) -> bytes:
-    """The tiles that two suits between them are missing from each quota."""
-    return bytes(_best_splits(one, other, quota)[0] for quota in range(len(one)))
+def _together(one: bytes, other: bytes) -> tuple[bytes, tuple[bytes, ...]]:
+    """For each quota, the tiles that two suits between them miss, and the first's best parts."""
+    missing, parts = zip(*[_best_parts(one, other, quota) for quota in range(len(one))], strict=True)
+    return bytes(missing), parts
 
 
-@lru_cache(maxsize=1 << 16)
-def _best_splits(one: bytes, other: bytes, quota: int) -> tuple[int, tuple[Quotas, ...]]:
-    """The fewest tiles that two suits miss from `quota`, and each split of it that does as well."""
-    fewest, splits = 4 * IMPOSSIBLE + 1, []
+def _best_parts(one: bytes, other: bytes, quota: int) -> tuple[int, bytes]:
+    """The fewest tiles that two sides miss from `quota`, and each part that `one` may then take."""
+    fewest, parts = 4 * IMPOSSIBLE + 1, []
     step = 1 if quota % 2 else 2  # with no pair to share, neither side has one
     for part in range(0, quota + 1, step):
         missing = one[part] + other[quota - part]
         if missing < fewest:
-            fewest, splits = missing, [(part, quota - part)]
+            fewest, parts = missing, [part]
         elif missing == fewest:
-            splits.append((part, quota - part))
-    return fewest, tuple(splits)
+            parts.append(part)
+    return fewest, bytes(parts)
 
 
 def seven_pairs(counts: Counts) -> Reach:

@@ -8,24 +8,17 @@ from mahjong_dice.game.kinds import EVERY_KIND as EVERY_KIND
 from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts
 from mahjong_dice.game.kinds import HONOURS as HONOURS
 from mahjong_dice.game.kinds import ORPHANS as ORPHANS
+from mahjong_dice.game.kinds import held_twice as held_twice
+from mahjong_dice.game.kinds import kinds_held
 
 KindSet = int
+held_once = kinds_held
 
 CHOWS: tuple[Counts, ...] = tuple(
     ONE[low] + ONE[low + 1] + ONE[low + 2] for low in range(FIRST_WIND) if low % 9 < 7
 )
 """The tiles of every chow: seven in each suit, from 123 to 789."""
 PUNGS: tuple[Counts, ...] = tuple(3 * ONE[kind] for kind in range(KINDS))
-
-
-def held_once(counts: Counts) -> KindSet:
-    """The kinds held at least once: those with any of their three bits set."""
-    return (counts | counts >> 1 | counts >> 2) & EVERY_KIND
-
-
-def held_twice(counts: Counts) -> KindSet:
-    """The kinds held at least twice."""
-    return (counts >> 1 | counts >> 2) & EVERY_KIND
 
 
 def held_thrice(counts: Counts) -> KindSet:

@@ -1,5 +1,6 @@
 """The four winds."""
 
+from functools import cached_property
 from typing import Self
 
 from mahjong_dice.spelling import Word, fold
@@ -22,15 +23,14 @@ class Wind(Word):
         typed = fold(str(value)).strip()
         return next((wind for wind in cls if typed in (wind, wind[0])), None)
 
-    @property
+    @cached_property
     def turn(self) -> int:
         """How many turns after East this seat plays."""
-        return _TURNS[self]
+        return WINDS.index(self)
 
     def after(self, turns: int, seats: int) -> "Wind":
         """The seat that plays `turns` turns after this one, at a table of `seats`."""
-        return WINDS[(_TURNS[self] + turns) % seats]
+        return WINDS[(self.turn + turns) % seats]
 
 
 WINDS = tuple(Wind)
-_TURNS = {wind: turn for turn, wind in enumerate(WINDS)}

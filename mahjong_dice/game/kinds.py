@@ -45,7 +45,7 @@ def tile_of(kind: int) -> Tile:
 
 
 def counts_of(kinds: Iterable[int]) -> Counts:
-    return sum(ONE[kind] for kind in kinds)
+    return sum([ONE[kind] for kind in kinds])
 
 
 @lru_cache(maxsize=16)
@@ -66,6 +66,11 @@ def count(counts: Counts, kind: int) -> int:
 def kinds_held(counts: Counts) -> Counts:
     """The group of the kinds that `counts` has any of."""
     return (counts | counts >> 1 | counts >> 2) & EVERY_KIND
+
+
+def held_twice(counts: Counts) -> Counts:
+    """The group of the kinds that `counts` has two or more of."""
+    return (counts >> 1 | counts >> 2) & EVERY_KIND
 
 
 def is_within(group: Counts, other: Counts) -> bool:

@@ -11,7 +11,7 @@ from mahjong_dice.game.kinds import ONE, Counts
 from mahjong_dice.game.match import Ending
 from mahjong_dice.game.riichi_table import RiichiTable
 from mahjong_dice.game.tradition import Carried, Pattern, Tradition
-from mahjong_dice.game.wall import TileIds, Wall, without
+from mahjong_dice.game.wall import TileIds, Wall, build, without
 from mahjong_dice.rules.schema import Rules
 
 
@@ -169,27 +169,36 @@ class Position(NamedTuple):
     result: HandResult | None = None
 
 
+_PLACES = {name: place for place, name in enumerate(Position._fields)}
 _Item = TypeVar("_Item")
 
 
 def replaced(items: tuple[_Item, ...], at: int, item: _Item) -> tuple[_Item, ...]:
-    changed = list(items)
-    changed[at] = item
-    return tuple(changed)
+    copy = list(items)
+    copy[at] = item
+    return tuple(copy)
+
+
+def changed(position: Position, **changes: object) -> Position:
+    """Do what `position._replace` does, in half the time."""
+    fields = list(position)
+    for name in changes:
+        fields[_PLACES[name]] = changes[name]
+    return build(Position, fields)
 
 
 def with_tile(held: Held, tile: int) -> Held:
-    tiles, counts, melds = held
-    in_order = list(tiles)
-    insort(in_order, tile)
-    return Held(tuple(in_order), counts + ONE[tile // 4], melds)
+    tiles = list(held.tiles)
+    insort(tiles, tile)
+    return build(Held, (tuple(tiles), held.counts + ONE[tile // 4], held.melds))
 
 
 def without_tiles(held: Held, leaving: TileIds) -> Held:
-    tiles, counts, melds = held
+    tiles, counts = list(held.tiles), held.counts
     for tile in leaving:
-        tiles, counts = without(tiles, tile), counts - ONE[tile // 4]
-    return Held(tiles, counts, melds)
+        tiles.remove(tile)
+        counts -= ONE[tile // 4]
+    return build(Held, (tuple(tiles), counts, held.melds))
 
 
 def lay_down(position: Position, seat: int, meld: Meld, own: TileIds) -> Position:
@@ -202,8 +211,8 @@ def lay_down(position: Position, seat: int, meld: Meld, own: TileIds) -> Positio
     if not _is_hidden(position, meld):
         seen += sum(ONE[tile // 4] for tile in own)
     move = Move(position.setting.players[seat], meld.kind, meld.tiles)
-    position = _with_melds(position, seat, held._replace(melds=melds))
-    return position._replace(seen=seen, moves=(*position.moves, move))
+    position = _with_melds(position, seat, Held(held.tiles, held.counts, melds))
+    return changed(position, seen=seen, moves=(*position.moves, move))
 
 
 def take_offer(position: Position, offer: Offer) -> Position:
@@ -212,7 +221,7 @@ def take_offer(position: Position, offer: Offer) -> Position:
     if not offer.is_added_to_kong:
         melds, flowers, discards = position.shown[owner]
         shown = replaced(position.shown, owner, Shown(melds, flowers, discards[:-1]))
-        return position._replace(shown=shown)
+        return changed(position, shown=shown)
     held = position.held[owner]
     melds = tuple(
         Meld(ActionKind.PUNG, without(meld.tiles, offer.tile), meld.source)
@@ -220,16 +229,17 @@ def take_offer(position: Position, offer: Offer) -> Position:
         else meld
         for meld in held.melds
     )
-    return _with_melds(position, owner, held._replace(melds=melds))
+    return _with_melds(position, owner, Held(held.tiles, held.counts, melds))
 
 
 def _with_melds(position: Position, seat: int, held: Held) -> Position:
     face_up = tuple(
         Meld(meld.kind, ()) if _is_hidden(position, meld) else meld for meld in held.melds
     )
-    return position._replace(
+    _, flowers, discards = position.shown[seat]
+    return changed(position, 
         held=replaced(position.held, seat, held),
-        shown=replaced(position.shown, seat, position.shown[seat]._replace(melds=face_up)),
+        shown=replaced(position.shown, seat, Shown(face_up, flowers, discards)),
     )
 
 

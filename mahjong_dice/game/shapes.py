@@ -14,10 +14,12 @@ from mahjong_dice.game.kinds import (
     Counts,
     by_suit,
     count,
+    held_twice,
+    kinds_held,
 )
 
 _NO_SHAPE = 2  # more pairs than a hand may have
-
+_CHOW_STARTS = sum(ONE[kind] for kind in range(FIRST_WIND) if kind % 9 < 7)
 
 _Kinds = tuple[int, ...]
 
@@ -31,12 +33,29 @@ def is_sets_and_pair(counts: Counts) -> bool:
     return pairs == 1
 
 
+def loose_kinds(counts: Counts) -> Counts:
+    """Give the group of the single tiles that are in no whole chow."""
+    held = kinds_held(counts)
+    starts = held & held >> 3 & held >> 6 & _CHOW_STARTS
+    return held & ~(starts | starts << 3 | starts << 6 | held_twice(counts))
+
+
+@lru_cache(maxsize=64)  # a hand is asked about at each discard until its next turn
+def may_be_ready(counts: Counts) -> bool:
+    """A quick test. If it fails, no tile makes these sets, pairs, or a hand of single tiles.
+
+    Sets and pairs that lack a tile have at most two loose ones. Thirteen Orphans has 11 or more.
+    """
+    return not 2 < loose_kinds(counts).bit_count() < 11
+
+
 def completing_kinds(counts: Counts) -> Counts:
     """Give the group of the kinds that would make these tiles sets and a pair."""
-    suits = by_suit(counts)
-    pairs = [_pairs(suit, at < 3) for at, suit in enumerate(suits)]
+    pairs = _pairs_by_suit(counts)
     found, in_all = 0, sum(pairs)
-    for at, suit in enumerate(suits):
+    if in_all > _NO_SHAPE + 1:  # one tile mends only one suit
+        return 0
+    for at, suit in enumerate(by_suit(counts)):
         elsewhere = in_all - pairs[at]
         if elsewhere <= 1:
             found += _completing(suit, at < 3, 1 - elsewhere) << at * SUIT_BITS
@@ -45,7 +64,7 @@ def completing_kinds(counts: Counts) -> Counts:
 
 def unfinished_suits(counts: Counts) -> int:
     """How many suits, the honours being one, do not fall into sets and at most one pair."""
-    return [_pairs(suit, at < 3) for at, suit in enumerate(by_suit(counts))].count(_NO_SHAPE)
+    return _pairs_by_suit(counts).count(_NO_SHAPE)
 
 
 def arrangements(tiles: Counts) -> Iterator[tuple[_Kinds, _Kinds, int]]:
@@ -63,6 +82,11 @@ def arrangements(tiles: Counts) -> Iterator[tuple[_Kinds, _Kinds, int]]:
             yield chows, pungs, pairs[0]
 
 
+def _pairs_by_suit(counts: Counts) -> tuple[int, ...]:
+    characters, dots, bamboo, honours = by_suit(counts)
+    return _pairs(characters, True), _pairs(dots, True), _pairs(bamboo, True), _pairs(honours, False)
+
+
 @lru_cache(maxsize=1 << 15)
 def _completing(suit: Counts, chows: bool, pairs: int) -> Counts:
     """Give the group of the ranks that would make one suit's tiles sets and so many `pairs`."""
@@ -74,6 +98,8 @@ def _completing(suit: Counts, chows: bool, pairs: int) -> Counts:
 @lru_cache(maxsize=1 << 16)
 def _pairs(suit: Counts, chows: bool) -> int:
     """How many pairs, 0 or 1, one suit's tiles leave beside their sets; or else `_NO_SHAPE`."""
+    if loose_kinds(suit):
+        return _NO_SHAPE
     if _is_sets(suit, chows):
         return 0
     pairs = (rank for rank in range(9) if count(suit, rank) >= 2)

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import Meld
 from mahjong_dice.game.kinds import Counts
-from mahjong_dice.game.shapes import is_sets_and_pair
+from mahjong_dice.game.shapes import is_sets_and_pair, may_be_ready
 from mahjong_dice.render.words import counted
 from mahjong_dice.rules.choices import BreakEffect
 from mahjong_dice.rules.schema import Rules
@@ -122,11 +122,12 @@ class Tradition(ABC):
         return hash(self.rules)
 
     def is_complete(self, concealed: Counts, melds: int) -> bool:
-        """Whether the concealed tiles, the winning one among them, finish a hand beside `melds`.
-
-        Every discard asks this of every other seat, so it has to be quick.
-        """
+        """Whether the concealed tiles, the winning one among them, finish a hand beside `melds`."""
         return is_sets_and_pair(concealed)
+
+    def may_be_ready(self, concealed: Counts) -> bool:
+        """Whether some tile may finish the hand. Every discard asks this, so it has to be quick."""
+        return may_be_ready(concealed)
 
     @property
     def requirement(self) -> str:

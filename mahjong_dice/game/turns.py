@@ -1,12 +1,13 @@
 """From one decision to the next: draws, flowers, the round of claims, and the end of the hand."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import combinations, product
 from operator import itemgetter
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind, Meld
-from mahjong_dice.game.kinds import KINDS, ONE, chow_partners, count, counts_in_play, kind_of
+from mahjong_dice.game.kinds import KINDS, ONE, Counts, chow_partners, count, counts_in_play, kind_of
 from mahjong_dice.game.position import (
     Asking,
     Automatic,
@@ -19,6 +20,7 @@ from mahjong_dice.game.position import (
     Shown,
     Waiting,
     Win,
+    changed,
     lay_down,
     replaced,
     take_offer,
@@ -27,7 +29,7 @@ from mahjong_dice.game.position import (
 )
 from mahjong_dice.game.tradition import WinningHand, changes_of_win, working_of_win
 from mahjong_dice.game.view import view_of
-from mahjong_dice.game.wall import TileIds, Wall
+from mahjong_dice.game.wall import TileIds, Wall, build
 
 _CHOW_PARTNERS = [chow_partners(kind) for kind in range(KINDS)]
 _DISCARDS = [Action(ActionKind.DISCARD, (tile,)) for tile in range(4 * KINDS)]
@@ -49,9 +51,11 @@ def after_drawing(position: Position) -> tuple[Action, ...]:
     choices = discards(held)
     if position.wall.live and (held.melds or held.counts & _FOUR_OF_ANY_KIND):
         choices = (*_own_kongs(held), *choices)  # only while the wall has a replacement
-    if position.setting.tradition.is_complete(held.counts, len(held.melds)):
-        if _can_win(position, position.turn, None):
-            choices = (WIN, *choices)
+    if position.drawn is not None:
+        before = held.counts - ONE[position.drawn // 4]
+        if position.setting.tradition.may_be_ready(before):
+            if _can_win(position, position.turn, held.counts, None):
+                choices = (WIN, *choices)
     return choices
 
 
@@ -61,27 +65,30 @@ def claims_on(position: Position, offer: Offer) -> Waiting:
     Most tiles are of no use to most seats, and the packed counts tell that quickly.
     """
     kind, seats, waiting = offer.tile // 4, len(position.held), []
-    one, is_complete = ONE[kind], position.setting.tradition.is_complete
+    may_be_ready = position.setting.tradition.may_be_ready
     # The last discard, and a tile added to a kong, can be claimed only to win.
     sets_allowed = position.wall.live and not offer.is_added_to_kong
     for distance in range(1, seats):
         seat = (position.turn + distance) % seats
         held, found = position.held[seat], []
-        if is_complete(held.counts + one, len(held.melds)) and _can_win(position, seat, offer):
+        counts = held.counts
+        if may_be_ready(counts) and _can_win(position, seat, counts + ONE[kind], offer):
             found.append(WIN)
         if sets_allowed:
-            if held.counts & _TWO_OR_THREE[kind]:
+            if counts & _TWO_OR_THREE[kind]:
                 found += _kong_and_pungs(held, kind)
             if distance == 1:
                 for low, high in _CHOW_PARTNERS[kind]:
-                    if held.counts & _ANY[low] and held.counts & _ANY[high]:
+                    if counts & _ANY[low] and counts & _ANY[high]:
                         found += _chows(held, low, high)
         if found:
             waiting.append((seat, (*found, PASS)))
     return tuple(waiting)
 
 
-def _can_win(position: Position, seat: int, offer: Offer | None) -> bool:
+def _can_win(position: Position, seat: int, concealed: Counts, offer: Offer | None) -> bool:
+    if not position.setting.tradition.is_complete(concealed, len(position.held[seat].melds)):
+        return False
     value = view_of(position, seat).value_if_won(offer)
     return value is not None and value.enough
 
@@ -110,7 +117,8 @@ def _chows(held: Held, low: int, high: int) -> list[Action]:
 
 
 def _of_kind(held: Held, kind: int) -> TileIds:
-    return tuple([tile for tile in held.tiles if tile // 4 == kind])
+    first = bisect_left(held.tiles, 4 * kind)
+    return held.tiles[first : first + count(held.counts, kind)]
 
 
 def winning_hand(position: Position, seat: int, offer: Offer | None) -> WinningHand:
@@ -148,16 +156,16 @@ def won(position: Position, offer: Offer | None, result: HandResult) -> Position
     if offer:
         seat = result.wins[0].seat.turn
         position = take_offer(position, offer)
-        position = position._replace(
+        position = changed(position, 
             held=replaced(position.held, seat, with_tile(position.held[seat], offer.tile)),
             seen=position.seen - ONE[kind_of(offer.tile)],
         )
     moves = tuple(Move(win.seat, ActionKind.WIN, (win.tile,)) for win in result.wins)
-    return ended(position._replace(moves=moves), result)
+    return ended(changed(position, moves=moves), result)
 
 
 def ended(position: Position, result: HandResult) -> Position:
-    return position._replace(
+    return changed(position, 
         choices=(), drawn=None, after_kong=False, after_flower=False, asking=None, result=result
     )
 
@@ -165,12 +173,15 @@ def ended(position: Position, result: HandResult) -> Position:
 def is_ready(position: Position, seat: int) -> bool:
     """Whether one more tile would complete the seat's hand."""
     _, counts, melds = position.held[seat]
+    if not position.setting.tradition.may_be_ready(counts):
+        return False
     in_play = counts_in_play(position.setting.rules)
     tiles = (one for kind, one in enumerate(ONE) if count(counts, kind) < count(in_play, kind))
     return any(position.setting.tradition.is_complete(counts + one, len(melds)) for one in tiles)
 
 
 _STRENGTH = {ActionKind.WIN: 3, ActionKind.KONG: 2, ActionKind.PUNG: 2, ActionKind.CHOW: 1}
+_NOTHING_DRAWN = (None, False, False, None, None)  # the fields of a position from `drawn` on
 
 
 @dataclass(frozen=True)
@@ -181,15 +192,15 @@ class Turns:
     """Whether play stops where a tile is offered, before anybody's right to claim it is known."""
 
     def begin(self, position: Position) -> Position:
-        return position._replace(choices=self.choices_after_drawing(position))
+        return changed(position, choices=self.choices_after_drawing(position))
 
     def after(self, position: Position, action: Action) -> Position:
         """The position once the seat in turn has made `action`, which is one of its choices."""
         if position.asking:
-            return self._answered(position._replace(moves=()), position.asking, action)
+            return self._answered(changed(position, moves=()), position.asking, action)
         if action.kind is ActionKind.DISCARD:
             return self.discarded(position, action)
-        position = position._replace(moves=())
+        position = changed(position, moves=())
         if action.kind is ActionKind.WIN:
             return self.won(position, [position.turn], None)
         if action.kind is ActionKind.CONCEALED_KONG:
@@ -212,20 +223,22 @@ class Turns:
 
     def discarded(self, position: Position, action: Action) -> Position:
         turn, (tile,) = position.turn, action.tiles
-        seat, (melds, flowers, earlier) = position.setting.players[turn], position.shown[turn]
-        position = Position(
+        seat, own = position.setting.players[turn], position.shown[turn]
+        own = build(Shown, (own.melds, own.flowers, own.discards + action.tiles))
+        fields = (
             position.setting,
-            replaced(position.held, turn, without_tiles(position.held[turn], (tile,))),
-            replaced(position.shown, turn, Shown(melds, flowers, (*earlier, tile))),
+            replaced(position.held, turn, without_tiles(position.held[turn], action.tiles)),
+            replaced(position.shown, turn, own),
             position.seen + ONE[tile // 4],
             position.wall,
             turn,
             (),
-            (Move(seat, action.kind, (tile,)),),
+            (build(Move, (seat, action.kind, action.tiles)),),
             position.riichi,
             position.passed,
         )
-        return self._offered(position, Offer(tile, seat))
+        position = build(Position, fields + _NOTHING_DRAWN)
+        return self._offered(position, build(Offer, (tile, seat, False)))
 
     def unclaimed(self, position: Position, offer: Offer) -> Position:
         if offer.is_added_to_kong:
@@ -238,8 +251,8 @@ class Turns:
         position = lay_down(take_offer(position, offer), seat, meld, own)
         if kind is ActionKind.KONG:
             return self.kong_made(position, seat)
-        position = position._replace(turn=seat, asking=None)
-        return position._replace(choices=self.choices_after_claiming(position, offer))
+        position = changed(position, turn=seat, asking=None)
+        return changed(position, choices=self.choices_after_claiming(position, offer))
 
     def kong_concealed(self, position: Position) -> Position:
         return self.kong_made(position, position.turn)
@@ -258,18 +271,19 @@ class Turns:
                 moves += (Move(seat, Automatic.REPLACE, (tile,)),)
             else:
                 (tile,), wall = wall.front()
-                moves += (Move(seat, Automatic.DRAW, (tile,)),)
+                moves += (build(Move, (seat, Automatic.DRAW, (tile,))),)
             if tile not in setting.bonus_tiles:
                 held = replaced(position.held, turn, with_tile(position.held[turn], tile))
                 placed = (setting, held, shown, position.seen, wall, turn)
-                drawn = (moves, position.riichi, position.passed, tile, after_kong, after_flower)
-                legal = self.choices_after_drawing(Position(*placed, (), *drawn))
-                return Position(*placed, legal, *drawn)
+                table, passed = position.riichi, position.passed
+                drawn = (moves, table, passed, tile, after_kong, after_flower, None, None)
+                legal = self.choices_after_drawing(build(Position, (*placed, (), *drawn)))
+                return build(Position, (*placed, legal, *drawn))
             flowers = (*shown[turn].flowers, tile)
             shown = replaced(shown, turn, shown[turn]._replace(flowers=flowers))
             moves += (Move(seat, Automatic.FLOWER, (tile,)),)
             after_kong, after_flower = False, True
-        return self.wall_ran_out(position._replace(wall=wall, shown=shown, moves=moves))
+        return self.wall_ran_out(changed(position, wall=wall, shown=shown, moves=moves))
 
     def replacement(self, wall: Wall) -> tuple[int, Wall]:
         return wall.replacement()
@@ -290,7 +304,7 @@ class Turns:
     ) -> Position:
         """Put the offer to the first of the seats that are `waiting`."""
         seat, claims = waiting[0]
-        return position._replace(turn=seat, choices=claims, asking=Asking(offer, waiting[1:], made))
+        return changed(position, turn=seat, choices=claims, asking=Asking(offer, waiting[1:], made))
 
     def _added_to_pung(self, position: Position, tile: int) -> Position:
         turn = position.turn
@@ -301,13 +315,13 @@ class Turns:
         )
         kong = Meld(ActionKind.ADDED_KONG, tuple(sorted((*pung.tiles, tile))), pung.source)
         position = lay_down(position, turn, kong, (tile,))
-        position = position._replace(drawn=None, after_kong=False, after_flower=False)
+        position = changed(position, drawn=None, after_kong=False, after_flower=False)
         offer = Offer(tile, position.setting.players[turn], is_added_to_kong=True)
         return self._offered(position, offer)
 
     def _offered(self, position: Position, offer: Offer) -> Position:
         if self.stops_at_offers:
-            return position._replace(choices=())
+            return changed(position, choices=())
         if waiting := self.claims_on(position, offer):
             return self.ask(position, offer, waiting)
         return self.unclaimed(position, offer)

@@ -9,7 +9,7 @@ from mahjong_dice.game.position import Automatic, HandResult, Move, Offer, Posit
 from mahjong_dice.game.riichi_table import RiichiTable
 from mahjong_dice.game.tiles import flower_ranks, tile_set
 from mahjong_dice.game.tradition import RiichiWin, Value, WinningHand
-from mahjong_dice.game.wall import TileIds
+from mahjong_dice.game.wall import TileIds, build
 
 FACE_DOWN: frozenset[ActionKind | Automatic] = frozenset(
     {Automatic.DRAW, Automatic.REPLACE, ActionKind.CONCEALED_KONG}
@@ -149,19 +149,19 @@ def view_of(
     public_moves: tuple[Move, ...] = (),
     own_secrets: tuple[Move, ...] = (),
 ) -> SeatView:
-    setting, (tiles, counts, melds) = position.setting, position.held[seat]
+    setting, held = position.setting, position.held[seat]
     choices: tuple[Action, ...] = ()
     drawn, after_kong, after_flower, offer = None, False, False, None
     if seat == position.turn:
         choices, drawn, after_kong = position.choices, position.drawn, position.after_kong
         after_flower = position.after_flower
         offer = position.asking.offer if position.asking else None
-    return SeatView(
+    fields = (
         setting,
         setting.players[seat],
-        tiles,
-        counts,
-        melds,
+        held.tiles,
+        held.counts,
+        held.melds,
         choices,
         drawn,
         after_kong,
@@ -176,3 +176,4 @@ def view_of(
         own_secrets,
         position.passed[seat],
     )
+    return build(SeatView, fields)

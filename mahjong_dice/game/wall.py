@@ -9,6 +9,12 @@ from mahjong_dice.rules.schema import Rules
 
 TileIds = tuple[int, ...]
 
+build = tuple.__new__
+"""`build(Wall, (broken, live, dead))` is `Wall(broken, live, dead)` in half the time.
+
+It is for the tuples that every turn makes. It has no defaults and no checks, so give every field.
+"""
+
 
 class BrokenWall(NamedTuple):
     """What stays the same from the break to the end of the hand."""
@@ -41,8 +47,7 @@ class Wall(NamedTuple):
 
     def front(self, size: int = 1) -> tuple[TileIds, "Wall"]:
         """The next tiles, and the wall without them."""
-        broken, live, dead = self
-        return live[:size], Wall(broken, live[size:], dead)
+        return self.live[:size], build(Wall, (self.broken, self.live[size:], self.dead))
 
     def replacement(self) -> tuple[int, "Wall"]:
         """The tile that replaces a flower or makes up for a kong, and the wall without it."""

@@ -16,7 +16,7 @@ from mahjong_dice.game.position import HandResult, Held, Move, Position, Setting
 from mahjong_dice.game.tradition import Carried
 from mahjong_dice.game.turns import Turns
 from mahjong_dice.game.view import FACE_DOWN, SeatView, view_of
-from mahjong_dice.game.wall import TileIds
+from mahjong_dice.game.wall import TileIds, build
 from mahjong_dice.rules.arguments import whole_number, wind, wrong_type
 from mahjong_dice.rules.scoring import Scorer
 from mahjong_dice.traditions.lookup import tradition_of
@@ -122,12 +122,12 @@ class Hand(NamedTuple):
         position = self.turns.after(self.position, chosen)
         public, secrets = self.public_moves, self.secrets
         for move in position.moves:
-            if move.kind in FACE_DOWN and not _is_shown(position, move):
-                turn = position.setting.players.index(move.seat)
+            if move.kind in FACE_DOWN and not _is_kong_face_up(position, move):
+                turn = move.seat.turn
                 secrets = replaced(secrets, turn, (*secrets[turn], move))
                 move = _UNSEEN[move.seat, move.kind]
             public += (move,)
-        return Hand(position, self.turns, public, secrets)
+        return build(Hand, (position, self.turns, public, secrets))
 
     def __repr__(self) -> str:
         if self.result is None:
@@ -201,6 +201,5 @@ def _begun(opening: Opening, prevailing: Wind, carried: Carried, scores: tuple[i
 _UNSEEN = {(seat, kind): Move(seat, kind, ()) for seat in Wind for kind in FACE_DOWN}
 
 
-def _is_shown(position: Position, move: Move) -> bool:
-    is_kong = move.kind is ActionKind.CONCEALED_KONG
-    return is_kong and position.setting.tradition.shows_concealed_kongs
+def _is_kong_face_up(position: Position, move: Move) -> bool:
+    return len(move.tiles) == 4 and position.setting.tradition.shows_concealed_kongs

@@ -1,9 +1,11 @@
 """The shapes that win, and each way to arrange a hand's concealed tiles in sets."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from mahjong_dice.game import shapes
 from mahjong_dice.game.kinds import (
     EVERY_KIND,
     FIRST_DRAGON,
@@ -69,6 +71,16 @@ def is_complete(concealed: Counts, melds: int) -> bool:
     return not melds and (held == ORPHANS or (held == concealed and is_honours_and_knitted(held)))
 
 
+@lru_cache(maxsize=64)
+def may_be_ready(concealed: Counts) -> bool:
+    """Whether the tiles pass the usual quick test, or have most of a knitted straight."""
+    held = kinds_held(concealed)
+    for straight in KNITTED_STRAIGHTS:
+        if (held & straight).bit_count() >= 8:
+            return True
+    return shapes.may_be_ready(concealed)
+
+
 def is_seven_pairs(tiles: Counts) -> bool:
     """Whether 14 tiles hold an even number of every kind. Four alike are two pairs."""
     return not tiles & EVERY_KIND
@@ -81,9 +93,6 @@ def is_honours_and_knitted(tiles: Counts) -> bool:
 
 def knitted_straight_in(held: Counts) -> Counts:
     """The knitted straight among these kinds, or 0. Two would take 15 tiles."""
-    ranks = (held | held >> SUIT_BITS | held >> 2 * SUIT_BITS) & SUITS[0]
-    if ranks != SUITS[0]:  # most hands lack some number, which is quicker to see
-        return 0
     for straight in KNITTED_STRAIGHTS:
         if held & straight == straight:
             return straight

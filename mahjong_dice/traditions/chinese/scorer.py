@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
 
-from mahjong_dice.game.kinds import (
-    Counts,
-)
+from mahjong_dice.game.kinds import Counts
 from mahjong_dice.game.tradition import Pattern, Payment, Tradition, Value, WinningHand
 from mahjong_dice.rules.scoring import FanReading
 from mahjong_dice.traditions.chinese import fans, readings
@@ -36,6 +34,9 @@ class ChineseOfficial(Tradition):
 
     def is_complete(self, concealed: Counts, melds: int) -> bool:
         return readings.is_complete(concealed, melds)
+
+    def may_be_ready(self, concealed: Counts) -> bool:
+        return readings.may_be_ready(concealed)
 
     def value(self, hand: WinningHand) -> Value:
         values, excludes = _TABLES[self.rules.scoring.reading]

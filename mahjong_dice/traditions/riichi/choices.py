@@ -19,6 +19,7 @@ from mahjong_dice.game.view import SeatView, view_of
 from mahjong_dice.traditions.riichi import shapes
 
 MOST_KONGS = 4
+_MOST_BANNED = 7  # after a chow: three more of the claimed kind, and four at its other end
 _KONGS = (ActionKind.KONG, ActionKind.CONCEALED_KONG, ActionKind.ADDED_KONG)
 
 
@@ -49,7 +50,8 @@ def in_own_turn(position: Position, common: tuple[Action, ...]) -> tuple[Action,
     if _has_all_kongs(position):
         common = tuple(action for action in common if action.kind not in _KONGS)
     if table.declarations[position.turn]:
-        return tuple(action for action in common if _leaves_hand_as_declared(position, action))
+        with_drawn = [one for one in common if not one.tiles or position.drawn in one.tiles]
+        return tuple(one for one in with_drawn if _leaves_hand_as_declared(position, one))
     # A declaration needs a concealed hand, and one more draw to come.
     if len(position.wall.live) >= len(position.held) and _is_concealed(held.melds):
         if can_pay_for_riichi(position.setting, position.turn):
@@ -94,10 +96,9 @@ def swap_calls(claimed: int, own: list[int]) -> set[int]:
 
 def four_kongs_abort(position: Position) -> bool:
     """Whether the hand ends with this discard, unless somebody wins on it."""
-    if not position.setting.rules.scoring.aborted_hands:
+    if not _has_all_kongs(position) or not position.setting.rules.scoring.aborted_hands:
         return False
-    kongs = kongs_by_seat(position)
-    return sum(kongs) == MOST_KONGS and max(kongs) < MOST_KONGS
+    return max(kongs_by_seat(position)) < MOST_KONGS
 
 
 def _has_all_kongs(position: Position) -> bool:
@@ -117,33 +118,32 @@ def _may_claim(position: Position, seat: int, offer: Offer, action: Action) -> b
         return False
     if action.kind is ActionKind.KONG:
         return not _has_all_kongs(position)
+    if len(position.held[seat].tiles) > _MOST_BANNED + 2:
+        return True
     banned = swap_calls(kind_of(offer.tile), [kind_of(tile) for tile in action.tiles])
     kept = (tile for tile in position.held[seat].tiles if tile not in action.tiles)
     return any(kind_of(tile) not in banned for tile in kept)
 
 
 def _is_concealed(melds: tuple[Meld, ...]) -> bool:
-    return all(meld.kind is ActionKind.CONCEALED_KONG for meld in melds)
+    return not melds or all(meld.kind is ActionKind.CONCEALED_KONG for meld in melds)
 
 
 def _declarations(held: Held) -> tuple[Action, ...]:
     """One for each discard that leaves the hand ready."""
-    if not shapes.may_become_ready(held.counts):
+    kinds = shapes.discards_to_try(held.counts)
+    if not kinds:
         return ()
     return tuple(
         Action(ActionKind.RIICHI, (tile,))
         for tile in held.tiles
-        if shapes.waits(held.counts - ONE[tile // 4], held.melds)
+        if kinds & ONE[tile // 4] and shapes.waits(held.counts - ONE[tile // 4], held.melds)
     )
 
 
 def _leaves_hand_as_declared(position: Position, action: Action) -> bool:
     """The drawn tile may win, be discarded, or make a kong of what could only be a pung."""
-    if action == WIN:
-        return True
-    if position.drawn not in action.tiles:
-        return False
-    if action.kind is ActionKind.DISCARD:
+    if action.kind is ActionKind.DISCARD or action == WIN:
         return True
     held, kind = position.held[position.turn], kind_of(action.tiles[0])
     declared = held.counts - ONE[kind]

@@ -11,9 +11,10 @@ from mahjong_dice.game.kinds import (
     ORPHANS,
     Counts,
     counts_of,
+    held_twice,
     kinds_held,
 )
-from mahjong_dice.game.shapes import completing_kinds, is_sets_and_pair, unfinished_suits
+from mahjong_dice.game.shapes import completing_kinds, is_sets_and_pair, loose_kinds, may_be_ready, unfinished_suits
 
 RED_FIVES = frozenset({16, 52, 88})
 """Their ids, where the rule has them: the first five of each suit."""
@@ -35,6 +36,8 @@ def is_thirteen_orphans(concealed: Counts) -> bool:
 @lru_cache(maxsize=1 << 10)
 def waits(concealed: Counts, melds: tuple[Meld, ...]) -> Counts:
     """One of each kind that would complete the hand. A fifth copy is no wait."""
+    if not may_be_ready(concealed):
+        return 0
     found = completing_kinds(concealed)
     if not melds:
         found |= _special_waits(concealed)
@@ -44,15 +47,15 @@ def waits(concealed: Counts, melds: tuple[Meld, ...]) -> Counts:
     return found & ~(owned >> 2)
 
 
-def may_become_ready(concealed: Counts) -> bool:
-    """A quick test of a hand that must discard. If it fails, no discard leaves the hand ready.
-
-    The discard and the winning tile can each finish only one suit.
-    """
-    kinds = kinds_held(concealed)
-    if kinds.bit_count() <= 8 or (kinds & ORPHANS).bit_count() >= 12:
-        return True
-    return unfinished_suits(concealed) <= 2
+def discards_to_try(concealed: Counts) -> Counts:
+    """Quickly give a group that has every kind whose discard leaves the hand ready."""
+    loose = loose_kinds(concealed)
+    if loose.bit_count() >= 10 or held_twice(concealed).bit_count() >= 6:
+        return EVERY_KIND  # it may be near thirteen orphans, or seven pairs
+    # A ready hand has at most two loose tiles. The discard and the winning tile each mend one suit.
+    if loose.bit_count() > 3 or unfinished_suits(concealed) > 2:
+        return 0
+    return loose if loose.bit_count() == 3 else EVERY_KIND
 
 
 def dora_after(indicator: int) -> int:

@@ -16,12 +16,13 @@ from mahjong_dice.game.position import (
     Position,
     Waiting,
     Win,
+    changed,
     replaced,
 )
 from mahjong_dice.game.riichi_table import Declaration, RiichiTable
 from mahjong_dice.game.turns import Turns
 from mahjong_dice.game.view import view_of
-from mahjong_dice.game.wall import TileIds, Wall
+from mahjong_dice.game.wall import TileIds, Wall, build
 from mahjong_dice.traditions.riichi import choices
 from mahjong_dice.traditions.riichi.choices import table_of
 from mahjong_dice.traditions.riichi.payments import carried_to_winners, paid_at_a_draw
@@ -108,14 +109,14 @@ class RiichiTurns(Turns):
     def begin(self, position: Position) -> Position:
         red_fives = RED_FIVES if position.setting.rules.scoring.red_fives else frozenset()
         table = RiichiTable(indicator_stack(position, 0)[:1], red_fives)
-        return super().begin(position._replace(riichi=table))
+        return super().begin(changed(position, riichi=table))
 
     def after(self, position: Position, action: Action) -> Position:
         if action.kind is ActionKind.RIICHI:
             return self.discarded(_declared(position), action)
         if action.kind is ActionKind.ABORT:
             move = Move(position.setting.players[position.turn], action.kind, ())
-            return _aborted(position._replace(moves=(move,)), NINE_ORPHANS)
+            return _aborted(changed(position, moves=(move,)), NINE_ORPHANS)
         return super().after(position, action)
 
     def choices_after_drawing(self, position: Position) -> tuple[Action, ...]:
@@ -136,15 +137,15 @@ class RiichiTurns(Turns):
         """A dora that has waited is turned up now, and counts for a win on this discard."""
         if not position.after_kong:
             return super().discarded(position, action)
-        turned_up = _with_dora(position._replace(moves=()), position.turn)
+        turned_up = _with_dora(changed(position, moves=()), position.turn)
         position = super().discarded(turned_up, action)
         discard, *later = position.moves
-        return position._replace(moves=(discard, *turned_up.moves, *later))
+        return changed(position, moves=(discard, *turned_up.moves, *later))
 
     def unclaimed(self, position: Position, offer: Offer) -> Position:
         if _is_in_concealed_kong(position, offer):  # it makes nobody furiten
             return super().unclaimed(_with_dora(position, offer.seat.turn), offer)
-        position = position._replace(riichi=_let_pass(table_of(position), offer))
+        position = changed(position, riichi=_let_pass(table_of(position), offer))
         if position.setting.rules.scoring.aborted_hands and not offer.is_added_to_kong:
             if why := _why_aborted(position):
                 return _aborted(position, why)
@@ -154,7 +155,7 @@ class RiichiTurns(Turns):
         table = _without_ippatsu(_let_pass(table_of(position), offer))
         if _completes_honours(position, claim.seat, kind_of(offer.tile)):
             table = table._replace(liable=replaced(table.liable, claim.seat, offer.seat))
-        return super().set_claimed(position._replace(riichi=table), offer, claim)
+        return super().set_claimed(changed(position, riichi=table), offer, claim)
 
     def kong_concealed(self, position: Position) -> Position:
         tile = position.held[position.turn].melds[-1].tiles[0]
@@ -162,13 +163,13 @@ class RiichiTurns(Turns):
         if waiting := choices.on_concealed_kong(
             position, offer, super().claims_on(position, offer)
         ):
-            return self.ask(position._replace(drawn=None, after_kong=False), offer, waiting)
+            return self.ask(changed(position, drawn=None, after_kong=False), offer, waiting)
         return super().kong_concealed(_with_dora(position, position.turn))
 
     def kong_made(self, position: Position, seat: int) -> Position:
         """A concealed kong has turned up its dora already. An open kong's may have to wait."""
         waiting = 1 if position.setting.rules.scoring.open_kong_dora_waits else 0
-        position = position._replace(riichi=_without_ippatsu(table_of(position)))
+        position = changed(position, riichi=_without_ippatsu(table_of(position)))
         return super().kong_made(_with_dora(position, seat, waiting), seat)
 
     def replacement(self, wall: Wall) -> tuple[int, Wall]:
@@ -194,7 +195,7 @@ def _with_dora(position: Position, seat: int, waiting: int = 0) -> Position:
     for number in range(len(table_of(position).indicators), 1 + kongs - waiting):
         table, indicator = table_of(position), indicator_stack(position, number)[0]
         move = Move(position.setting.players[seat], Automatic.DORA, (indicator,))
-        position = position._replace(
+        position = changed(position, 
             riichi=table._replace(indicators=(*table.indicators, indicator)),
             seen=position.seen + ONE[kind_of(indicator)],
             moves=(*position.moves, move),
@@ -207,7 +208,7 @@ def _declared(position: Position) -> Position:
     is_first_turn = view_of(position, seat).is_first_turn
     declaration = Declaration(len(position.shown[seat].discards), double=is_first_turn)
     declarations = replaced(table.declarations, seat, declaration)
-    return position._replace(riichi=table._replace(declarations=declarations))
+    return changed(position, riichi=table._replace(declarations=declarations))
 
 
 def _let_pass(table: RiichiTable, offer: Offer) -> RiichiTable:
@@ -222,11 +223,11 @@ def _let_pass(table: RiichiTable, offer: Offer) -> RiichiTable:
         barred[seat] = thrown[seat]  # a turn ends a temporary furiten, but not after a riichi
     if declaration:
         # The declaring discard costs the stick, and the next one ends the chance of ippatsu.
-        declaration = declaration._replace(is_paid=True, ippatsu=not declaration.is_paid)
+        at, double, _, was_paid = declaration
+        declaration = Declaration(at, double, ippatsu=not was_paid, is_paid=True)
         declarations = replaced(declarations, seat, declaration)
-    return RiichiTable(
-        table.indicators, table.red_fives, declarations, thrown, tuple(barred), table.liable
-    )
+    fields = table.indicators, table.red_fives, declarations, thrown, tuple(barred), table.liable
+    return build(RiichiTable, fields)
 
 
 def _is_in_concealed_kong(position: Position, offer: Offer) -> bool:
@@ -248,12 +249,14 @@ def _completes_honours(position: Position, seat: int, kind: int) -> bool:
 
 
 def _why_aborted(position: Position) -> str:
-    if table_of(position).sticks == len(position.held):
+    table = table_of(position)
+    if all(table.declarations) and table.sticks == len(position.held):
         return FOUR_RIICHI
     if choices.four_kongs_abort(position):
         return FOUR_KONGS
-    if any(shown.melds or len(shown.discards) != 1 for shown in position.shown):
-        return ""
+    for shown in position.shown:
+        if shown.melds or len(shown.discards) != 1:
+            return ""
     kinds = {kind_of(shown.discards[0]) for shown in position.shown}
     return FOUR_WINDS if len(kinds) == 1 and min(kinds) in _WINDS else ""
 
