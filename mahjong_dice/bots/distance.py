@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mahjong_dice.bots.kind_sets import EVERY_KIND, ORPHANS, KindSet, held_once, held_twice
 from mahjong_dice.bots.suits import IMPOSSIBLE, Use, suit_of
-from mahjong_dice.game.kinds import SUIT_BITS, SUIT_MASK, Counts
+from mahjong_dice.game.kinds import SUIT_BITS, SUIT_MASK, SUITS, Counts
 from mahjong_dice.game.wall import build
 
 Uses = tuple[Use, Use, Use, Use]
@@ -19,6 +19,13 @@ _Shares = tuple[tuple[int, int], ...]
 """Suits, each with a quota that it supplies."""
 
 ANY_SETS: Uses = (Use.SETS, Use.SETS, Use.SETS, Use.HONOUR_PUNGS)
+ALL_PUNGS: Uses = (Use.PUNGS, Use.PUNGS, Use.PUNGS, Use.HONOUR_PUNGS)
+HALF_FLUSHES: dict[KindSet, Uses] = {
+    SUITS[1] | SUITS[2]: (Use.SETS, Use.NOTHING, Use.NOTHING, Use.HONOUR_PUNGS),
+    SUITS[0] | SUITS[2]: (Use.NOTHING, Use.SETS, Use.NOTHING, Use.HONOUR_PUNGS),
+    SUITS[0] | SUITS[1]: (Use.NOTHING, Use.NOTHING, Use.SETS, Use.HONOUR_PUNGS),
+}
+"""Each by the kinds that it may not hold."""
 
 
 class Reach(NamedTuple):
@@ -82,7 +89,9 @@ _SHARES = [[(suit, quota) for quota in range(12)] for suit in range(4)]  # made 
 @lru_cache(maxsize=1 << 14)
 def _together(one: bytes, other: bytes) -> tuple[bytes, tuple[bytes, ...]]:
     """For each quota, the tiles that two suits between them miss, and the first's best parts."""
-    missing, parts = zip(*[_best_parts(one, other, quota) for quota in range(len(one))], strict=True)
+    missing, parts = zip(
+        *[_best_parts(one, other, quota) for quota in range(len(one))], strict=True
+    )
     return bytes(missing), parts
 
 

@@ -5,11 +5,11 @@ intersection, and `kinds & ONE[kind]` tests for a member.
 """
 
 from mahjong_dice.game.kinds import EVERY_KIND as EVERY_KIND
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts
+from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts, kinds_held
 from mahjong_dice.game.kinds import HONOURS as HONOURS
 from mahjong_dice.game.kinds import ORPHANS as ORPHANS
+from mahjong_dice.game.kinds import copies as copies
 from mahjong_dice.game.kinds import held_twice as held_twice
-from mahjong_dice.game.kinds import kinds_held
 
 KindSet = int
 held_once = kinds_held
@@ -34,9 +34,3 @@ def members(kinds: KindSet) -> list[int]:
         found.append(lowest.bit_length() // 3)
         kinds -= lowest
     return found
-
-
-def copies(counts: Counts, kinds: KindSet = EVERY_KIND) -> int:
-    """How many of the tiles in `counts` are of those kinds."""
-    ones, twos, fours = counts & kinds, counts >> 1 & kinds, counts >> 2 & kinds
-    return ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()

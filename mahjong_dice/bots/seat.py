@@ -6,9 +6,19 @@ from typing import NamedTuple
 
 from mahjong_dice.bots.kind_sets import PUNGS, KindSet, copies, held_once, members
 from mahjong_dice.errors import InputError
-from mahjong_dice.game.actions import Action, ActionKind, Meld
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts, count, counts_in_play, counts_of
+from mahjong_dice.game.actions import DISCARDS, Action, ActionKind, Meld
+from mahjong_dice.game.kinds import (
+    DRAGONS,
+    FIRST_WIND,
+    KINDS,
+    ONE,
+    Counts,
+    count,
+    counts_in_play,
+    counts_of,
+)
 from mahjong_dice.game.view import SeatView
+from mahjong_dice.game.wall import build, of_kind
 from mahjong_dice.rules.arguments import wrong_type
 
 _DISCARD, _RIICHI = ActionKind.DISCARD, ActionKind.RIICHI
@@ -36,7 +46,13 @@ class Holding(NamedTuple):
 
 
 def holding_of(view: SeatView) -> Holding:
-    return Holding(view.counts, view.melds, view.seen_counts)
+    return build(Holding, (view.counts, view.melds, view.seen_counts))
+
+
+def value_honours(view: SeatView, turn: int) -> Counts:
+    """The dragons and that seat's two scoring winds. A double wind is there twice."""
+    own, prevailing = view.setting.seat_winds[turn], view.setting.prevailing
+    return DRAGONS + ONE[FIRST_WIND + own.turn] + ONE[FIRST_WIND + prevailing.turn]
 
 
 def tiles_kept(view: SeatView, holding: Holding) -> set[int]:
@@ -78,11 +94,12 @@ def set_of(meld: Meld) -> Counts:
 
 def melding_choices(view: SeatView) -> list[Action]:
     """The chows, pungs and kongs on offer, one of each that differ in more than a tile's copy."""
+    if not view.offer and len(view.choices) == len(view.tiles):  # a discard of each, and no more
+        return []
     distinct: dict[tuple[ActionKind, int, int], Action] = {}
     for action in view.choices:
-        kind, tiles = action
-        if kind is not _DISCARD and kind is not _RIICHI and tiles:
-            distinct.setdefault((kind, tiles[0] // 4, tiles[-1] // 4), action)
+        if action.kind is not _DISCARD and action.kind is not _RIICHI and (tiles := action.tiles):
+            distinct.setdefault((action.kind, tiles[0] // 4, tiles[-1] // 4), action)
     return list(distinct.values())
 
 
@@ -111,11 +128,11 @@ def discard(view: SeatView, equals: Sequence[int], seed: int) -> Action:
     """A discard of one of the `equals`. The seed and the view say which, so nothing is stored."""
     scrambled = (seed + view.counts + view.tiles_left) * 0x9E3779B97F4A7C15 % (2**61 - 1)
     kind = equals[scrambled % len(equals)]
-    tiles = [tile for tile in view.tiles if tile // 4 == kind]
+    tiles = of_kind(view.tiles, kind)
     if view.riichi and len(tiles) > 1 and tiles[0] in view.riichi.red_fives:
-        del tiles[0]  # a red five is the first of its kind, and the last to go
+        tiles = tiles[1:]  # a red five is the first of its kind, and the last to go
     # Where the tile just drawn will do, it goes, and the rest of the hand stays as it was.
-    return Action(_DISCARD, (view.drawn if view.drawn in tiles else tiles[0],))
+    return DISCARDS[view.drawn if view.drawn in tiles else tiles[0]]
 
 
 def _at_distance(kind: int, steps: int) -> KindSet:
@@ -133,7 +150,7 @@ _CHOWS_THROUGH = [1, 2, 3, 3, 3, 3, 3, 2, 1] * 3 + [0] * 7
 def loosest(candidates: KindSet, counts: Counts, favoured: KindSet = 0) -> list[int]:
     """The candidates with least company in `counts`. Honours and terminals go before the middle."""
     if candidates.bit_count() == 1:
-        return members(candidates)
+        return [candidates.bit_length() // 3]
     held = held_once(counts)
     least, found = 100, []
     for kind in members(candidates):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mahjong_dice.dice.winds import Wind
+from mahjong_dice.game.kinds import KINDS
 from mahjong_dice.game.wall import TileIds
 from mahjong_dice.spelling import Word
 
@@ -38,6 +39,8 @@ class Action(NamedTuple):
 
 
 WIN, PASS = Action(ActionKind.WIN), Action(ActionKind.PASS)
+DISCARDS = tuple(Action(ActionKind.DISCARD, (tile,)) for tile in range(4 * KINDS))
+"""The discard of each ordinary tile, by its id."""
 
 
 class Meld(NamedTuple):

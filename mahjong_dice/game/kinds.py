@@ -63,6 +63,12 @@ def count(counts: Counts, kind: int) -> int:
     return counts >> 3 * kind & 7
 
 
+def copies(counts: Counts, kinds: Counts = EVERY_KIND) -> int:
+    """How many of the tiles in `counts` are of that group's kinds."""
+    ones, twos, fours = counts & kinds, counts >> 1 & kinds, counts >> 2 & kinds
+    return ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()
+
+
 def kinds_held(counts: Counts) -> Counts:
     """The group of the kinds that `counts` has any of."""
     return (counts | counts >> 1 | counts >> 2) & EVERY_KIND

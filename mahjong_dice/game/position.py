@@ -181,7 +181,7 @@ def replaced(items: tuple[_Item, ...], at: int, item: _Item) -> tuple[_Item, ...
 
 def changed(position: Position, **changes: object) -> Position:
     """Do what `position._replace` does, in half the time."""
-    fields = list(position)
+    fields: list[object] = list(position)
     for name in changes:
         fields[_PLACES[name]] = changes[name]
     return build(Position, fields)
@@ -237,7 +237,8 @@ def _with_melds(position: Position, seat: int, held: Held) -> Position:
         Meld(meld.kind, ()) if _is_hidden(position, meld) else meld for meld in held.melds
     )
     _, flowers, discards = position.shown[seat]
-    return changed(position, 
+    return changed(
+        position,
         held=replaced(position.held, seat, held),
         shown=replaced(position.shown, seat, Shown(face_up, flowers, discards)),
     )

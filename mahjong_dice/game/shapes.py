@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from mahjong_dice.game.kinds import (
     CHOW,
+    EVERY_KIND,
     FIRST_WIND,
     ONE,
     SUIT_BITS,
     SUIT_MASK,
     Counts,
     by_suit,
+    copies,
     count,
     held_twice,
     kinds_held,
@@ -41,12 +43,14 @@ def loose_kinds(counts: Counts) -> Counts:
 
 
 @lru_cache(maxsize=64)  # a hand is asked about at each discard until its next turn
-def may_be_ready(counts: Counts) -> bool:
-    """A quick test. If it fails, no tile makes these sets, pairs, or a hand of single tiles.
-
-    Sets and pairs that lack a tile have at most two loose ones. Thirteen Orphans has 11 or more.
-    """
-    return not 2 < loose_kinds(counts).bit_count() < 11
+def possible_waits(counts: Counts) -> Counts:
+    """Quickly give a group with every kind that makes these sets and a pair, pairs, or singles."""
+    loose = loose_kinds(counts).bit_count()
+    if loose > 2:  # too many for sets or pairs, but Thirteen Orphans waits with 11 or more
+        return EVERY_KIND if loose >= 11 else 0
+    if (counts & EVERY_KIND).bit_count() <= 2:  # nearly every kind is held in pairs
+        return EVERY_KIND
+    return completing_kinds(counts)
 
 
 def completing_kinds(counts: Counts) -> Counts:
@@ -62,9 +66,20 @@ def completing_kinds(counts: Counts) -> Counts:
     return found
 
 
-def unfinished_suits(counts: Counts) -> int:
-    """How many suits, the honours being one, do not fall into sets and at most one pair."""
-    return _pairs_by_suit(counts).count(_NO_SHAPE)
+def suits_to_discard_from(counts: Counts) -> Counts:
+    """Give the kinds of each suit from which a discard may leave a wait for sets and a pair.
+
+    The discard and the winning tile can each finish only one suit, the honours being one.
+    """
+    pairs, suits = _pairs_by_suit(counts), by_suit(counts)
+    unfinished = [at for at in range(4) if pairs[at] == _NO_SHAPE]
+    if len(unfinished) != 2:
+        return EVERY_KIND if len(unfinished) < 2 else 0
+    found = 0
+    for giver, taker in permutations(unfinished):
+        if _completing(suits[taker], taker < 3, 0) or _completing(suits[taker], taker < 3, 1):
+            found |= EVERY_KIND & SUIT_MASK << giver * SUIT_BITS
+    return found
 
 
 def arrangements(tiles: Counts) -> Iterator[tuple[_Kinds, _Kinds, int]]:
@@ -84,13 +99,18 @@ def arrangements(tiles: Counts) -> Iterator[tuple[_Kinds, _Kinds, int]]:
 
 def _pairs_by_suit(counts: Counts) -> tuple[int, ...]:
     characters, dots, bamboo, honours = by_suit(counts)
-    return _pairs(characters, True), _pairs(dots, True), _pairs(bamboo, True), _pairs(honours, False)
+    return (
+        _pairs(characters, True),
+        _pairs(dots, True),
+        _pairs(bamboo, True),
+        _pairs(honours, False),
+    )
 
 
 @lru_cache(maxsize=1 << 15)
 def _completing(suit: Counts, chows: bool, pairs: int) -> Counts:
     """Give the group of the ranks that would make one suit's tiles sets and so many `pairs`."""
-    if (sum(count(suit, rank) for rank in range(9)) + 1) % 3 != 2 * pairs:
+    if loose_kinds(suit).bit_count() > 2 or (copies(suit) + 1) % 3 != 2 * pairs:
         return 0
     return sum(one for one in ONE[:9] if _pairs(suit + one, chows) == pairs)
 

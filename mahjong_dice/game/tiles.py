@@ -100,17 +100,17 @@ def shuffled_wall(tiles: Tiles, random: Random) -> tuple[int, ...]:
 def check_wall(tiles: Tiles, wall: Sequence[int]) -> None:
     """Refuse a wall that does not hold each of the rule's tiles exactly once."""
     wanted, found = tile_set(tiles), Counter(wall)
+    if len(wall) == len(wanted) and found.keys() == wanted.keys():
+        return
     faults = {
         "missing": [tile for tile in wanted if tile not in found],
         "there more than once": [tile for tile in wanted if found[tile] > 1],
         "not in this rule's set": [tile for tile in found if tile not in wanted],
     }
     named = [f"{_some(ids)} {fault}" for fault, ids in faults.items() if ids]
-    if named:
-        raise InputError(
-            f"The wall must hold each of the rule's {len(wanted)} tiles once, "
-            f"but {'; '.join(named)}."
-        )
+    raise InputError(
+        f"The wall must hold each of the rule's {len(wanted)} tiles once, but {'; '.join(named)}."
+    )
 
 
 def _some(ids: list[int]) -> str:

@@ -1,13 +1,13 @@
 """What the turn engine asks of a tradition, and the values that pass between them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import ClassVar, NamedTuple
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import Meld
 from mahjong_dice.game.kinds import Counts
-from mahjong_dice.game.shapes import is_sets_and_pair, may_be_ready
+from mahjong_dice.game.shapes import is_sets_and_pair, possible_waits
 from mahjong_dice.render.words import counted
 from mahjong_dice.rules.choices import BreakEffect
 from mahjong_dice.rules.schema import Rules
@@ -111,6 +111,11 @@ class Tradition(ABC):
     unit: ClassVar[str]
     """What a hand's total is counted in."""
     shows_concealed_kongs: ClassVar[bool] = False
+    possible_waits: Callable[[Counts], Counts] = staticmethod(possible_waits)
+    """A group with every kind that `is_complete` would accept beside these concealed tiles.
+
+    Every discard asks this of every other seat, so it has to be quick, and may give too many.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -124,10 +129,6 @@ class Tradition(ABC):
     def is_complete(self, concealed: Counts, melds: int) -> bool:
         """Whether the concealed tiles, the winning one among them, finish a hand beside `melds`."""
         return is_sets_and_pair(concealed)
-
-    def may_be_ready(self, concealed: Counts) -> bool:
-        """Whether some tile may finish the hand. Every discard asks this, so it has to be quick."""
-        return may_be_ready(concealed)
 
     @property
     def requirement(self) -> str:

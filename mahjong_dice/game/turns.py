@@ -1,13 +1,19 @@
 """From one decision to the next: draws, flowers, the round of claims, and the end of the hand."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import combinations, product
 from operator import itemgetter
 
 from mahjong_dice.dice.winds import Wind
-from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind, Meld
-from mahjong_dice.game.kinds import KINDS, ONE, Counts, chow_partners, count, counts_in_play, kind_of
+from mahjong_dice.game.actions import DISCARDS, PASS, WIN, Action, ActionKind, Meld
+from mahjong_dice.game.kinds import (
+    KINDS,
+    ONE,
+    chow_partners,
+    count,
+    counts_in_play,
+    kind_of,
+)
 from mahjong_dice.game.position import (
     Asking,
     Automatic,
@@ -29,10 +35,9 @@ from mahjong_dice.game.position import (
 )
 from mahjong_dice.game.tradition import WinningHand, changes_of_win, working_of_win
 from mahjong_dice.game.view import view_of
-from mahjong_dice.game.wall import TileIds, Wall, build
+from mahjong_dice.game.wall import Wall, build, of_kind
 
 _CHOW_PARTNERS = [chow_partners(kind) for kind in range(KINDS)]
-_DISCARDS = [Action(ActionKind.DISCARD, (tile,)) for tile in range(4 * KINDS)]
 # Masks of the three bits in which a kind is counted.
 _ANY = [7 * one for one in ONE]
 _TWO_OR_THREE = [2 * one for one in ONE]
@@ -41,7 +46,7 @@ _FOUR_OF_ANY_KIND = 4 * sum(ONE)
 
 def discards(held: Held) -> tuple[Action, ...]:
     # A seat that must discard holds at least two tiles, so this gives a tuple.
-    actions: tuple[Action, ...] = itemgetter(*held.tiles)(_DISCARDS)
+    actions: tuple[Action, ...] = itemgetter(*held.tiles)(DISCARDS)
     return actions
 
 
@@ -51,11 +56,10 @@ def after_drawing(position: Position) -> tuple[Action, ...]:
     choices = discards(held)
     if position.wall.live and (held.melds or held.counts & _FOUR_OF_ANY_KIND):
         choices = (*_own_kongs(held), *choices)  # only while the wall has a replacement
-    if position.drawn is not None:
-        before = held.counts - ONE[position.drawn // 4]
-        if position.setting.tradition.may_be_ready(before):
-            if _can_win(position, position.turn, held.counts, None):
-                choices = (WIN, *choices)
+    drawn = 0 if position.drawn is None else ONE[position.drawn // 4]
+    if drawn & position.setting.tradition.possible_waits(held.counts - drawn):
+        if _can_win(position, position.turn, None):
+            choices = (WIN, *choices)
     return choices
 
 
@@ -65,14 +69,14 @@ def claims_on(position: Position, offer: Offer) -> Waiting:
     Most tiles are of no use to most seats, and the packed counts tell that quickly.
     """
     kind, seats, waiting = offer.tile // 4, len(position.held), []
-    may_be_ready = position.setting.tradition.may_be_ready
+    one, possible_waits = ONE[kind], position.setting.tradition.possible_waits
     # The last discard, and a tile added to a kong, can be claimed only to win.
     sets_allowed = position.wall.live and not offer.is_added_to_kong
     for distance in range(1, seats):
         seat = (position.turn + distance) % seats
         held, found = position.held[seat], []
         counts = held.counts
-        if may_be_ready(counts) and _can_win(position, seat, counts + ONE[kind], offer):
+        if one & possible_waits(counts) and _can_win(position, seat, offer):
             found.append(WIN)
         if sets_allowed:
             if counts & _TWO_OR_THREE[kind]:
@@ -86,9 +90,7 @@ def claims_on(position: Position, offer: Offer) -> Waiting:
     return tuple(waiting)
 
 
-def _can_win(position: Position, seat: int, concealed: Counts, offer: Offer | None) -> bool:
-    if not position.setting.tradition.is_complete(concealed, len(position.held[seat].melds)):
-        return False
+def _can_win(position: Position, seat: int, offer: Offer | None) -> bool:
     value = view_of(position, seat).value_if_won(offer)
     return value is not None and value.enough
 
@@ -97,28 +99,23 @@ def _own_kongs(held: Held) -> list[Action]:
     kongs = []
     if held.counts & _FOUR_OF_ANY_KIND:
         fours = (kind for kind in range(KINDS) if count(held.counts, kind) == 4)
-        kongs += [Action(ActionKind.CONCEALED_KONG, _of_kind(held, kind)) for kind in fours]
+        kongs += [Action(ActionKind.CONCEALED_KONG, of_kind(held.tiles, kind)) for kind in fours]
     for meld in held.melds:
         kind = meld.tiles[0] // 4
         if held.counts & _ANY[kind] and meld.kind is ActionKind.PUNG:
-            kongs.append(Action(ActionKind.ADDED_KONG, _of_kind(held, kind)))
+            kongs.append(Action(ActionKind.ADDED_KONG, of_kind(held.tiles, kind)))
     return kongs
 
 
 def _kong_and_pungs(held: Held, kind: int) -> list[Action]:
-    same = _of_kind(held, kind)
+    same = of_kind(held.tiles, kind)
     pungs = [Action(ActionKind.PUNG, pair) for pair in combinations(same, 2)]
     return [Action(ActionKind.KONG, same), *pungs] if len(same) == 3 else pungs
 
 
 def _chows(held: Held, low: int, high: int) -> list[Action]:
-    pairs = product(_of_kind(held, low), _of_kind(held, high))
+    pairs = product(of_kind(held.tiles, low), of_kind(held.tiles, high))
     return [Action(ActionKind.CHOW, pair) for pair in pairs]
-
-
-def _of_kind(held: Held, kind: int) -> TileIds:
-    first = bisect_left(held.tiles, 4 * kind)
-    return held.tiles[first : first + count(held.counts, kind)]
 
 
 def winning_hand(position: Position, seat: int, offer: Offer | None) -> WinningHand:
@@ -156,7 +153,8 @@ def won(position: Position, offer: Offer | None, result: HandResult) -> Position
     if offer:
         seat = result.wins[0].seat.turn
         position = take_offer(position, offer)
-        position = changed(position, 
+        position = changed(
+            position,
             held=replaced(position.held, seat, with_tile(position.held[seat], offer.tile)),
             seen=position.seen - ONE[kind_of(offer.tile)],
         )
@@ -165,15 +163,21 @@ def won(position: Position, offer: Offer | None, result: HandResult) -> Position
 
 
 def ended(position: Position, result: HandResult) -> Position:
-    return changed(position, 
-        choices=(), drawn=None, after_kong=False, after_flower=False, asking=None, result=result
+    return changed(
+        position,
+        choices=(),
+        drawn=None,
+        after_kong=False,
+        after_flower=False,
+        asking=None,
+        result=result,
     )
 
 
 def is_ready(position: Position, seat: int) -> bool:
     """Whether one more tile would complete the seat's hand."""
     _, counts, melds = position.held[seat]
-    if not position.setting.tradition.may_be_ready(counts):
+    if not position.setting.tradition.possible_waits(counts):
         return False
     in_play = counts_in_play(position.setting.rules)
     tiles = (one for kind, one in enumerate(ONE) if count(counts, kind) < count(in_play, kind))

@@ -1,5 +1,6 @@
 """The tiles still standing after the break, and where the next one comes from."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -68,6 +69,10 @@ class Wall(NamedTuple):
         """The last stack's top tile, or its bottom one if that is all that is left of it."""
         tile = min(self.live[-2:], key=self.broken.backwards.index)
         return tile, Wall(self.broken, without(self.live, tile), self.dead)
+
+
+def of_kind(ascending: TileIds, kind: int) -> TileIds:
+    return ascending[bisect_left(ascending, 4 * kind) : bisect_left(ascending, 4 * kind + 4)]
 
 
 def without(tiles: TileIds, tile: int) -> TileIds:

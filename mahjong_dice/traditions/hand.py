@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mahjong_dice import limits
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError, listing, quote
-from mahjong_dice.game.actions import Action, ActionKind
+from mahjong_dice.game.actions import Action
 from mahjong_dice.game.counting import scoring_winds
 from mahjong_dice.game.deal import replaced_ids
 from mahjong_dice.game.kinds import ONE, counts_of, kind_of

@@ -6,7 +6,7 @@ import numpy as np
 
 from mahjong_dice.bots.chinese import estimates, plans
 from mahjong_dice.bots.chinese.planner import frames_with
-from mahjong_dice.bots.distance import reach
+from mahjong_dice.bots.distance import ALL_PUNGS, HALF_FLUSHES, reach
 from mahjong_dice.bots.kind_sets import PUNGS, copies, members
 from mahjong_dice.bots.seat import Holding
 from mahjong_dice.bots.sets import FIRST_PAIR, GROUP_TILES, GROUP_TRAITS, GROUPS, KNITS
@@ -56,7 +56,7 @@ def test_frames_hold_the_tiles_of_their_sets():
 def test_every_plan_of_the_basic_bot_is_worth_the_minimum():
     random = Random(0)
     every_plan = [*plans.options_after(()).chow_plans]
-    for uses in (*plans.ONE_SUIT, plans.ONLY_PUNGS):
+    for uses in (*HALF_FLUSHES.values(), ALL_PUNGS):
         every_plan += [plans.pung_plan(dragon, uses, ()) for dragon in (31, 32, 33)]
     for fixed, free_sets, uses in every_plan * 3:
         free = 0

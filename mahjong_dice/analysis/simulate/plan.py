@@ -16,6 +16,7 @@ from mahjong_dice.game.match import STICK, Match
 from mahjong_dice.game.opening import Opening, open_hand
 from mahjong_dice.game.position import HandResult
 from mahjong_dice.game.tiles import shuffled_wall
+from mahjong_dice.game.view import view_of
 from mahjong_dice.render.words import clipped
 from mahjong_dice.rules.schema import Rules
 from mahjong_dice.traditions.hand import Hand, Player, next_hand_of
@@ -146,14 +147,13 @@ def random_opening(rules: Rules, dice: DiceSet, seed: str) -> Opening:
 
 
 def _play_out(hand: Hand, by_seat: Sequence[Player]) -> HandResult:
-    while hand.result is None:
-        seat = hand.turn
-        player = by_seat[seat.turn]
-        action = player(hand.view(seat))
+    while (position := hand.position).result is None:
+        player, secrets = by_seat[position.turn], hand.secrets[position.turn]
+        action = player(view_of(position, position.turn, hand.public_moves, secrets))
         try:
             hand = hand.act(action)
         except InputError as refusal:
             raise InputError(
                 f"The bot {quote(bot_name(player))} must return one of view.choices. {refusal}"
             ) from None
-    return hand.result
+    return position.result

@@ -1,7 +1,7 @@
 """The basic bot's plans: shapes that are worth 8 fan however the rest of the hand turns out."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from mahjong_dice.bots.kind_sets import (
     PUNGS,
     KindSet,
     held_once,
-    held_thrice,
     held_twice,
+    members,
 )
 from mahjong_dice.bots.seat import set_of
 from mahjong_dice.bots.suits import Use
 from mahjong_dice.game.actions import Meld
-from mahjong_dice.game.kinds import SUIT_BITS, SUIT_MASK, Counts
+from mahjong_dice.game.kinds import ONE, SUIT_BITS, SUITS, Counts
 from mahjong_dice.traditions.chinese import fans
 
 
@@ -51,12 +51,6 @@ Tally = int
 """A byte for each of `CHOW_BACKBONES`, so that one addition adds up for all of them."""
 
 _ONLY_CHOWS: Uses = (Use.CHOWS, Use.CHOWS, Use.CHOWS, Use.NOTHING)
-ONLY_PUNGS: Uses = (Use.PUNGS, Use.PUNGS, Use.PUNGS, Use.HONOUR_PUNGS)
-ONE_SUIT: tuple[Uses, ...] = (
-    (Use.SETS, Use.NOTHING, Use.NOTHING, Use.HONOUR_PUNGS),
-    (Use.NOTHING, Use.SETS, Use.NOTHING, Use.HONOUR_PUNGS),
-    (Use.NOTHING, Use.NOTHING, Use.SETS, Use.HONOUR_PUNGS),
-)
 
 
 class FanPlan(NamedTuple):
@@ -82,13 +76,16 @@ class Options(NamedTuple):
 
 
 def layers_of(counts: Counts) -> Layers:
-    return held_once(counts) | held_twice(counts) << 1 | held_thrice(counts) << 2
+    twice = held_twice(counts)
+    thrice = (counts & twice | counts >> 2) & EVERY_KIND
+    return counts & EVERY_KIND | 3 * twice | thrice << 2
 
 
 def counts_in(layers: Layers) -> Counts:
     return (layers & EVERY_KIND) + (layers >> 1 & EVERY_KIND) + (layers >> 2 & EVERY_KIND)
 
 
+_CHARACTERS, _DOTS, _BAMBOO = (7 * suit for suit in SUITS)  # masks of their counts
 _BACKBONES = [layers_of(sum(chows)) for _, chows in CHOW_BACKBONES]
 _UNMELDED = [
     # Mixed Shifted Chows is 6, and All Chows makes it 8.
@@ -104,19 +101,25 @@ def progress(counts: Counts, options: Options) -> bytes:
     """
     tally = (
         options.head_start
-        + _suit_progress(counts & SUIT_MASK)
-        + _suit_progress(counts & SUIT_MASK << SUIT_BITS)
-        + _suit_progress(counts & SUIT_MASK << 2 * SUIT_BITS)
+        + _suit_progress(counts & _CHARACTERS)
+        + _suit_progress(counts & _DOTS)
+        + _suit_progress(counts & _BAMBOO)
     )
     return (tally & options.still_open).to_bytes(len(_BACKBONES))
 
 
 @lru_cache(maxsize=1 << 15)
 def _suit_progress(suit: Counts) -> Tally:
-    held = layers_of(suit)
+    return sum([_kind_progress(suit & 7 * ONE[kind]) for kind in members(held_once(suit))])
+
+
+@cache
+def _kind_progress(tiles: Counts) -> Tally:
+    held = layers_of(tiles)
     return int.from_bytes([(backbone & held).bit_count() for backbone in _BACKBONES])
 
 
+@lru_cache(maxsize=16)
 def options_after(melds: tuple[Meld, ...]) -> Options:
     return _options(tuple(map(set_of, melds)))
 

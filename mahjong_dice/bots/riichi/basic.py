@@ -9,7 +9,6 @@ from mahjong_dice.bots.riichi.table import (
     dora_of,
     is_concealed,
     table_of,
-    value_honours,
     with_riichi,
 )
 from mahjong_dice.bots.seat import (
@@ -23,6 +22,7 @@ from mahjong_dice.bots.seat import (
     melding_choices,
     sets_to_make,
     unseen,
+    value_honours,
 )
 from mahjong_dice.game.actions import PASS, Action, ActionKind
 from mahjong_dice.game.kinds import ONE

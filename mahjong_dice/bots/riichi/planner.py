@@ -26,8 +26,8 @@ from mahjong_dice.bots.planner import (
     trait_plans,
 )
 from mahjong_dice.bots.riichi.routes import three_chows_near
-from mahjong_dice.bots.riichi.table import dora_of, is_concealed, table_of, value_honours
-from mahjong_dice.bots.seat import set_of, tiles_kept
+from mahjong_dice.bots.riichi.table import dora_of, is_concealed, table_of
+from mahjong_dice.bots.seat import set_of, tiles_kept, value_honours
 from mahjong_dice.bots.sets import (
     FIRST_PAIR,
     FIRST_PUNG,

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator
 
-from mahjong_dice.bots.distance import Reach, Uses, nearest, reach, thirteen_orphans
+from mahjong_dice.bots.distance import (
+    ALL_PUNGS,
+    HALF_FLUSHES,
+    Reach,
+    Uses,
+    nearest,
+    reach,
+    thirteen_orphans,
+)
 from mahjong_dice.bots.kind_sets import (
     CHOWS,
     EVERY_KIND,
-    HONOURS,
     KindSet,
     copies,
     held_once,
@@ -14,11 +21,10 @@ from mahjong_dice.bots.kind_sets import (
     held_twice,
     members,
 )
-from mahjong_dice.bots.riichi.table import value_honours
-from mahjong_dice.bots.seat import Holding, set_of
+from mahjong_dice.bots.seat import Holding, set_of, value_honours
 from mahjong_dice.bots.suits import Use
 from mahjong_dice.game.actions import ActionKind
-from mahjong_dice.game.kinds import ONE, ORPHANS, Counts, count
+from mahjong_dice.game.kinds import ONE, ORPHANS, SUITS, Counts, count
 from mahjong_dice.game.view import SeatView
 
 
@@ -46,17 +52,10 @@ def seven_pairs(counts: Counts) -> Reach:
     return Reach(lacking, singles, held_thrice(counts) | spare_singles)
 
 
-_SUITS: tuple[KindSet, ...] = tuple(sum(ONE[first : first + 9]) for first in (0, 9, 18))
 _ALL_SIMPLES: Uses = (Use.SIMPLES, Use.SIMPLES, Use.SIMPLES, Use.NOTHING)
-_ALL_PUNGS: Uses = (Use.PUNGS, Use.PUNGS, Use.PUNGS, Use.HONOUR_PUNGS)
-_HALF_FLUSHES: tuple[Uses, ...] = (
-    (Use.SETS, Use.NOTHING, Use.NOTHING, Use.HONOUR_PUNGS),
-    (Use.NOTHING, Use.SETS, Use.NOTHING, Use.HONOUR_PUNGS),
-    (Use.NOTHING, Use.NOTHING, Use.SETS, Use.HONOUR_PUNGS),
-)
 _THREE_CHOWS = (
     *((CHOWS[low::7], sum(CHOWS[low::7])) for low in range(7)),
-    *((CHOWS[at : at + 7 : 3], _SUITS[at // 7]) for at in (0, 7, 14)),
+    *((CHOWS[at : at + 7 : 3], SUITS[at // 7]) for at in (0, 7, 14)),
 )
 """The chows of each Mixed Triple Chow and Pure Straight, and their tiles."""
 
@@ -72,13 +71,12 @@ def open_routes(view: SeatView, holding: Holding) -> Iterator[tuple[int, Reach]]
         for kind in members(held_once(honours) & held_twice(counts) & ~held_thrice(counts)):
             rest = reach(counts - 2 * ONE[kind], sets - 1)
             yield count(honours, kind), Reach(1 + rest.missing, rest.useful | ONE[kind], rest.spare)
-    for suit, uses in zip(_SUITS, _HALF_FLUSHES, strict=True):
-        others = EVERY_KIND - suit - HONOURS
+    for others, uses in HALF_FLUSHES.items():
         if not in_melds & others and copies(counts, others) <= 4:
             yield 2, reach(counts, sets, uses)
     pairs = held_twice(counts).bit_count()
     if pairs >= sets and all(meld.kind is not ActionKind.CHOW for meld in holding.melds):
-        yield 2, reach(counts, sets, _ALL_PUNGS)
+        yield 2, reach(counts, sets, ALL_PUNGS)
     for lacking in three_chows_near(holding):
         core = sum(lacking)
         held = held_once(counts) & core

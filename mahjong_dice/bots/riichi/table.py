@@ -4,24 +4,16 @@ from functools import lru_cache
 
 from mahjong_dice.bots.kind_sets import KindSet
 from mahjong_dice.game.actions import Action, ActionKind, Meld
-from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, ONE, Counts, counts_of
+from mahjong_dice.game.kinds import ONE, Counts, counts_of
 from mahjong_dice.game.riichi_table import RiichiTable
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.game.wall import TileIds
 from mahjong_dice.traditions.riichi.shapes import dora_after
 
-_DRAGONS = sum(ONE[FIRST_DRAGON:])
-
 
 def table_of(view: SeatView) -> RiichiTable:
     assert view.riichi is not None
     return view.riichi
-
-
-def value_honours(view: SeatView, turn: int) -> Counts:
-    """The han that a pung of each kind is worth to that seat: 2 for a double wind."""
-    own, prevailing = view.setting.seat_winds[turn], view.setting.prevailing
-    return _DRAGONS + ONE[FIRST_WIND + own.turn] + ONE[FIRST_WIND + prevailing.turn]
 
 
 @lru_cache(maxsize=64)
@@ -31,7 +23,7 @@ def dora_of(indicators: TileIds) -> Counts:
 
 
 def is_concealed(melds: tuple[Meld, ...]) -> bool:
-    return all(meld.kind is ActionKind.CONCEALED_KONG for meld in melds)
+    return not melds or all(meld.kind is ActionKind.CONCEALED_KONG for meld in melds)
 
 
 def discardable(view: SeatView, wanted: ActionKind = ActionKind.DISCARD) -> KindSet:

@@ -24,10 +24,8 @@ from mahjong_dice.bots.kind_sets import (
     members,
 )
 from mahjong_dice.bots.suits import Use
-from mahjong_dice.game.kinds import ONE, SUIT_BITS, Counts, count
+from mahjong_dice.game.kinds import ONE, SUITS, Counts, count
 from mahjong_dice.rules.patterns import PatternName as Name
-
-SUITS: tuple[KindSet, ...] = tuple(sum(ONE[:9]) << suit * SUIT_BITS for suit in range(3))
 
 
 @dataclass(frozen=True, eq=False)

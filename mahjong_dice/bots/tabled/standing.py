@@ -7,10 +7,10 @@ from typing import NamedTuple
 from mahjong_dice.bots.distance import Reach, nearest, reach
 from mahjong_dice.bots.kind_sets import HONOURS, KindSet, held_once, held_thrice, members
 from mahjong_dice.bots.seat import Holding, set_of
-from mahjong_dice.bots.tabled.shapes import SHAPES, SUITS, HandShape, without_honours
+from mahjong_dice.bots.tabled.shapes import SHAPES, HandShape, without_honours
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import ActionKind, Meld
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts, count
+from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, SUITS, Counts, count
 from mahjong_dice.game.tiles import flower_ranks
 from mahjong_dice.game.tradition import WinningHand
 from mahjong_dice.game.view import SeatView

@@ -12,8 +12,6 @@ from mahjong_dice.game.kinds import (
     HONOURS,
     ONE,
     ORPHANS,
-    SUIT_BITS,
-    SUITS,
     Counts,
     counts_of,
     is_within,
@@ -72,13 +70,13 @@ def is_complete(concealed: Counts, melds: int) -> bool:
 
 
 @lru_cache(maxsize=64)
-def may_be_ready(concealed: Counts) -> bool:
-    """Whether the tiles pass the usual quick test, or have most of a knitted straight."""
+def possible_waits(concealed: Counts) -> Counts:
+    """Give the usual group, or every kind for tiles that have most of a knitted straight."""
     held = kinds_held(concealed)
     for straight in KNITTED_STRAIGHTS:
         if (held & straight).bit_count() >= 8:
-            return True
-    return shapes.may_be_ready(concealed)
+            return EVERY_KIND
+    return shapes.possible_waits(concealed)
 
 
 def is_seven_pairs(tiles: Counts) -> bool:

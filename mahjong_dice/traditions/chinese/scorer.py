@@ -20,6 +20,7 @@ _TABLES = {
 
 class ChineseOfficial(Tradition):
     unit = "fan"
+    possible_waits = staticmethod(readings.possible_waits)
 
     @property
     def requirement(self) -> str:
@@ -34,9 +35,6 @@ class ChineseOfficial(Tradition):
 
     def is_complete(self, concealed: Counts, melds: int) -> bool:
         return readings.is_complete(concealed, melds)
-
-    def may_be_ready(self, concealed: Counts) -> bool:
-        return readings.may_be_ready(concealed)
 
     def value(self, hand: WinningHand) -> Value:
         values, excludes = _TABLES[self.rules.scoring.reading]

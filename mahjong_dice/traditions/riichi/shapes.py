@@ -14,7 +14,13 @@ from mahjong_dice.game.kinds import (
     held_twice,
     kinds_held,
 )
-from mahjong_dice.game.shapes import completing_kinds, is_sets_and_pair, loose_kinds, may_be_ready, unfinished_suits
+from mahjong_dice.game.shapes import (
+    completing_kinds,
+    is_sets_and_pair,
+    loose_kinds,
+    possible_waits,
+    suits_to_discard_from,
+)
 
 RED_FIVES = frozenset({16, 52, 88})
 """Their ids, where the rule has them: the first five of each suit."""
@@ -36,7 +42,7 @@ def is_thirteen_orphans(concealed: Counts) -> bool:
 @lru_cache(maxsize=1 << 10)
 def waits(concealed: Counts, melds: tuple[Meld, ...]) -> Counts:
     """One of each kind that would complete the hand. A fifth copy is no wait."""
-    if not may_be_ready(concealed):
+    if not possible_waits(concealed):
         return 0
     found = completing_kinds(concealed)
     if not melds:
@@ -52,10 +58,10 @@ def discards_to_try(concealed: Counts) -> Counts:
     loose = loose_kinds(concealed)
     if loose.bit_count() >= 10 or held_twice(concealed).bit_count() >= 6:
         return EVERY_KIND  # it may be near thirteen orphans, or seven pairs
-    # A ready hand has at most two loose tiles. The discard and the winning tile each mend one suit.
-    if loose.bit_count() > 3 or unfinished_suits(concealed) > 2:
+    if loose.bit_count() > 3:  # a ready hand has at most two
         return 0
-    return loose if loose.bit_count() == 3 else EVERY_KIND
+    kinds = suits_to_discard_from(concealed)
+    return kinds & loose if loose.bit_count() == 3 else kinds
 
 
 def dora_after(indicator: int) -> int:

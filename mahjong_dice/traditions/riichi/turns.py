@@ -195,7 +195,8 @@ def _with_dora(position: Position, seat: int, waiting: int = 0) -> Position:
     for number in range(len(table_of(position).indicators), 1 + kongs - waiting):
         table, indicator = table_of(position), indicator_stack(position, number)[0]
         move = Move(position.setting.players[seat], Automatic.DORA, (indicator,))
-        position = changed(position, 
+        position = changed(
+            position,
             riichi=table._replace(indicators=(*table.indicators, indicator)),
             seen=position.seen + ONE[kind_of(indicator)],
             moves=(*position.moves, move),

@@ -5,7 +5,7 @@ from random import Random
 from mahjong_dice.game.actions import ActionKind, Meld
 from mahjong_dice.game.kinds import counts_of, kinds_in
 from mahjong_dice.game.shapes import completing_kinds
-from mahjong_dice.traditions.riichi.shapes import dora_after, may_become_ready, waits
+from mahjong_dice.traditions.riichi.shapes import discards_to_try, dora_after, waits
 from tests.game.play.brute_force import ORPHANS, is_sets_and_pair
 from tests.game.play.walls import kinds
 
@@ -56,14 +56,15 @@ def test_waits():
         assert kinds_in(waits(counts_of(held), melds)) == waited(held, laid), held
 
 
-def test_may_become_ready_turns_down_only_hands_that_cannot():
+def test_discards_to_try_leaves_out_only_those_that_leave_no_wait():
     random, refused = Random(3), 0
-    for _ in range(600):
+    for _ in range(400):
         held = nearly_complete(random, random.choice((8, 11, 14, 14)))
-        if not may_become_ready(counts_of(held)):
+        for kind in set(held) - set(kinds_in(discards_to_try(counts_of(held)))):
             refused += 1
-            assert not any(waited(held[:at] + held[at + 1 :]) for at in range(len(held))), held
-    assert refused > 20
+            at = held.index(kind)
+            assert not waited(held[:at] + held[at + 1 :]), (held, kind)
+    assert refused > 200
 
 
 def test_the_dora_follows_its_indicator_round_and_round():
