@@ -15,8 +15,6 @@ from mahjong_dice.game.wall import build
 
 Uses = tuple[Use, Use, Use, Use]
 """What each suit may be made into: the characters, the dots, the bamboo and the honours."""
-_Shares = tuple[tuple[int, int], ...]
-"""Suits, each with a quota that it supplies."""
 
 ANY_SETS: Uses = (Use.SETS, Use.SETS, Use.SETS, Use.HONOUR_PUNGS)
 ALL_PUNGS: Uses = (Use.PUNGS, Use.PUNGS, Use.PUNGS, Use.HONOUR_PUNGS)
@@ -41,18 +39,13 @@ class Reach(NamedTuple):
 
 def reach(counts: Counts, sets: int, uses: Uses = ANY_SETS) -> Reach:
     """How near `counts`, of any size, is to holding `sets` sets and a pair."""
-    suits = (
-        suit_of(counts & SUIT_MASK, uses[0], sets),
-        suit_of(counts >> SUIT_BITS & SUIT_MASK, uses[1], sets),
-        suit_of(counts >> 2 * SUIT_BITS & SUIT_MASK, uses[2], sets),
-        suit_of(counts >> 3 * SUIT_BITS, uses[3], sets),
-    )
-    missing, shares = _share_out(
-        suits[0].missing, suits[1].missing, suits[2].missing, suits[3].missing
-    )
-    found = 0
-    for suit, quota in shares:
-        found |= suits[suit][quota] << suit * SUIT_BITS
+    one = suit_of(counts & SUIT_MASK, uses[0], sets)
+    two = suit_of(counts >> SUIT_BITS & SUIT_MASK, uses[1], sets)
+    three = suit_of(counts >> 2 * SUIT_BITS & SUIT_MASK, uses[2], sets)
+    four = suit_of(counts >> 3 * SUIT_BITS, uses[3], sets)
+    missing, quotas = _share_out(one.missing, two.missing, three.missing, four.missing)
+    found = one[quotas[0]] | two[quotas[1]] << SUIT_BITS
+    found |= (three[quotas[2]] | four[quotas[3]] << SUIT_BITS) << 2 * SUIT_BITS
     return build(Reach, (missing, found & EVERY_KIND, found >> 1 & EVERY_KIND))
 
 
@@ -69,43 +62,33 @@ def nearest(reaches: Iterable[Reach]) -> Reach:
 
 
 @lru_cache(maxsize=1 << 15)
-def _share_out(*rows: bytes) -> tuple[int, _Shares]:
-    """The fewest tiles missing, and each (suit, quota) that is in some best way to share."""
-    first, first_parts = _together(rows[0], rows[1])
-    second, second_parts = _together(rows[2], rows[3])
-    whole, shares = len(first) - 1, set()
-    missing, halves = _best_parts(first, second, whole)
-    for half in halves:
-        for part in first_parts[half]:
-            shares |= {_SHARES[0][part], _SHARES[1][half - part]}
-        for part in second_parts[whole - half]:
-            shares |= {_SHARES[2][part], _SHARES[3][whole - half - part]}
-    return missing, tuple(shares)
-
-
-_SHARES = [[(suit, quota) for quota in range(12)] for suit in range(4)]  # made once, to save memory
+def _share_out(*rows: bytes) -> tuple[int, tuple[int, ...]]:
+    """The fewest tiles missing, and for each suit the quotas that it has in some best sharing."""
+    first, second = _together(rows[0], rows[1]), _together(rows[2], rows[3])
+    halves = list(zip(first, reversed(second), strict=True))
+    fewest = min([left[0] + right[0] for left, right in halves])
+    one = two = three = four = 0
+    for left, right in halves:
+        if left[0] + right[0] == fewest:
+            one, two, three, four = one | left[1], two | left[2], three | right[1], four | right[2]
+    return fewest, (one, two, three, four)
 
 
 @lru_cache(maxsize=1 << 14)
-def _together(one: bytes, other: bytes) -> tuple[bytes, tuple[bytes, ...]]:
-    """For each quota, the tiles that two suits between them miss, and the first's best parts."""
-    missing, parts = zip(
-        *[_best_parts(one, other, quota) for quota in range(len(one))], strict=True
-    )
-    return bytes(missing), parts
-
-
-def _best_parts(one: bytes, other: bytes, quota: int) -> tuple[int, bytes]:
-    """The fewest tiles that two sides miss from `quota`, and each part that `one` may then take."""
-    fewest, parts = 4 * IMPOSSIBLE + 1, []
-    step = 1 if quota % 2 else 2  # with no pair to share, neither side has one
-    for part in range(0, quota + 1, step):
-        missing = one[part] + other[quota - part]
-        if missing < fewest:
-            fewest, parts = missing, [part]
-        elif missing == fewest:
-            parts.append(part)
-    return fewest, bytes(parts)
+def _together(one: bytes, other: bytes) -> tuple[tuple[int, int, int], ...]:
+    """For each quota, the fewest tiles that two suits miss, and a bit for each one's best parts."""
+    found = []
+    for quota in range(len(one)):
+        fewest, own, others = 4 * IMPOSSIBLE + 1, 0, 0
+        step = 1 if quota % 2 else 2  # with no pair to share, neither side has one
+        for part in range(0, quota + 1, step):
+            missing = one[part] + other[quota - part]
+            if missing < fewest:
+                fewest, own, others = missing, 1 << part, 1 << quota - part
+            elif missing == fewest:
+                own, others = own | 1 << part, others | 1 << quota - part
+        found.append((fewest, own, others))
+    return tuple(found)
 
 
 def seven_pairs(counts: Counts) -> Reach:

@@ -136,10 +136,8 @@ def discard(view: SeatView, equals: Sequence[int], seed: int) -> Action:
 
 
 def _at_distance(kind: int, steps: int) -> KindSet:
-    if kind >= FIRST_WIND:
-        return 0
-    ranks = (kind % 9 - steps, kind % 9 + steps)
-    return sum(ONE[kind - kind % 9 + rank] for rank in ranks if 0 <= rank < 9)
+    others = (kind - steps, kind + steps)
+    return sum(ONE[other] for other in others if other // 9 == kind // 9 < 3)
 
 
 _NEXT_TO = [_at_distance(kind, 1) for kind in range(KINDS)]

@@ -10,12 +10,14 @@ one bit for each, and `holding[rank][n]` is the group with at least n tiles of t
 
 from enum import StrEnum
 from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
-from mahjong_dice.bots.kind_sets import CHOWS, EVERY_KIND, PUNGS, copies
+from mahjong_dice.bots.kind_sets import CHOWS, EVERY_KIND, PUNGS, copies, held_once, members
 from mahjong_dice.game.kinds import ONE, Counts
 
 IMPOSSIBLE = 50
 """The tiles missing from a quota that has no goal."""
+_SIZES = [3 * (quota // 2) + 2 * (quota % 2) for quota in range(12)]
 _SMALL_QUOTAS = 7  # up to three sets and a pair, the goals are few enough to search in one go
 
 
@@ -49,90 +51,83 @@ _PAIR_RANKS = {
 
 
 class Suit(dict[int, int]):
-    """One suit's tiles, and how near they are to every quota up to `sets` sets and a pair.
+    """One suit's tiles, and how many are `missing` from each quota up to `sets` sets and a pair.
 
-    `suit[quota]` is worked out when first asked for. It is the ranks that the quota's nearest goals
-    lack, plus twice those that they leave over, so that one `|` joins both with another quota's.
+    `suit[quotas]`, with a bit for each quota, is worked out when first asked for. It is the ranks
+    that their nearest goals lack, plus twice the ranks that they leave over.
     """
 
     __slots__ = ("missing", "tiles", "use")
 
     def __init__(self, tiles: Counts, use: Use, sets: int) -> None:
-        size, missing, is_all_used = copies(tiles), [], [False, False]
-        for quota in range(2 * sets + 2):
+        size, last, missing, is_all_used = copies(tiles), 2 * sets + 1, [], [False, False]
+        nearest = _nearest(tiles, use, min(last, _SMALL_QUOTAS))
+        for quota in range(last + 1):
             pairs = quota % 2
-            if not _goals(use, quota):
-                missing.append(IMPOSSIBLE)
-                continue
             # Once a goal holds every tile, so does a larger one, which is slower to search.
-            shared = size if is_all_used[pairs] else _nearest(tiles, use, quota)[0]
+            if quota >= len(nearest) and not is_all_used[pairs]:
+                nearest = _nearest(tiles, use, quota)
+            shared = size if is_all_used[pairs] else nearest[quota][0]
             is_all_used[pairs] = shared == size
-            missing.append(3 * (quota // 2) + 2 * pairs - shared)
+            missing.append(_SIZES[quota] - shared if _goals(use, quota) else IMPOSSIBLE)
         self.tiles, self.use, self.missing = tiles, use, bytes(missing)
 
-    def __missing__(self, quota: int) -> int:
-        tiles, nearest, found = self.tiles, _nearest(self.tiles, self.use, quota)[1], 0
-        for one, holding in zip(ONE, _holding(self.use, quota), strict=False):
-            number = tiles & 7
-            tiles >>= 3
-            if nearest & holding[number + 1]:
-                found += one
-            if number and nearest & holding[number] != nearest:
-                found += 2 * one
-        self[quota] = found
+    def __missing__(self, quotas: int) -> int:
+        largest, goals, found = quotas.bit_length() - 1, 0, 0
+        last = max(largest, min(len(self.missing) - 1, _SMALL_QUOTAS))
+        for quota, (_, nearest) in enumerate(_nearest(self.tiles, self.use, last)):
+            if quotas >> quota & 1:
+                goals |= nearest
+        for rank, holding in enumerate(_holding(self.use, last)):
+            number = self.tiles >> 3 * rank & 7
+            if goals & holding[number + 1]:
+                found += ONE[rank]
+            if number and goals & holding[number] != goals:
+                found += 2 * ONE[rank]
+        self[quotas] = found
         return found
 
 
 suit_of = lru_cache(maxsize=1 << 16)(Suit)
 
 
-def _nearest(tiles: Counts, use: Use, quota: int) -> tuple[int, int]:
-    """The most tiles that any of a quota's goals shares, and the group of the goals that do."""
-    sharing = _sharing(tiles, use, quota if quota > _SMALL_QUOTAS else _SMALL_QUOTAS)
-    goals, shared = _group_of(use, quota), len(sharing) - 1
-    while shared and not sharing[shared] & goals:
-        shared -= 1
-    return shared, sharing[shared] & goals
-
-
 @lru_cache(maxsize=64)
-def _sharing(tiles: Counts, use: Use, quota: int) -> list[int]:
-    """For each n, the group of the goals up to this quota's that have at least n of the tiles."""
-    ranks = _holding(use, quota)
-    sharing = [ranks[0][0]]
-    for holding in ranks:
-        for with_tile in holding[1 : 1 + (tiles & 7)]:
+def _nearest(tiles: Counts, use: Use, last: int) -> list[tuple[int, int]]:
+    """For each quota up to `last`, the most tiles that a goal shares, and the goals that do."""
+    ranks, found = _holding(use, last), []
+    sharing = [ranks[0][0]]  # sharing[n] is the goals that have at least n of the tiles so far
+    for rank in members(held_once(tiles)):
+        for with_tile in ranks[rank][1 : 1 + (tiles >> 3 * rank & 7)]:
             one_more = sharing[-1] & with_tile
             for shared in range(len(sharing) - 1, 0, -1):
                 sharing[shared] |= sharing[shared - 1] & with_tile
             if one_more:
                 sharing.append(one_more)
-        tiles >>= 3
-    return sharing
+    for goals in _groups(use, last):
+        shared = len(sharing) - 1
+        while shared and not sharing[shared] & goals:
+            shared -= 1
+        found.append((shared, sharing[shared] & goals))
+    return found
 
 
 @cache
-def _group_of(use: Use, quota: int) -> int:
-    """The group of a quota's own goals. Their bits lie above those of all smaller quotas."""
-    smaller = sum(len(_goals(use, below)) for below in range(quota))
-    return (1 << len(_goals(use, quota))) - 1 << smaller
+def _groups(use: Use, last: int) -> list[int]:
+    """The group of each quota's goals. Those of the smallest quota have the lowest bits."""
+    ends = accumulate((len(_goals(use, quota)) for quota in range(last + 1)), initial=0)
+    return [(1 << end) - (1 << start) for start, end in pairwise(ends)]
 
 
 @cache
-def _holding(use: Use, quota: int) -> list[list[int]]:
-    """For each rank and number n, the goals up to this quota's with at least n of that rank."""
+def _holding(use: Use, last: int) -> list[list[int]]:
+    """For each rank and number n, the goals up to quota `last` with at least n of that rank."""
     # Octal has a digit a rank, so every ninth digit of all the goals is one rank's counts.
-    digits = _in_octal(use, quota)
+    goals = [goal for quota in range(last, -1, -1) for goal in _goals(use, quota)]
+    digits = "".join([f"{goal:09o}" for goal in goals])
     at_least = [str.maketrans("01234", "0" * n + "1" * (5 - n)) for n in range(6)]
     return [
         [int(digits[8 - rank :: 9].translate(table), 2) for table in at_least] for rank in range(9)
     ]
-
-
-@cache
-def _in_octal(use: Use, quota: int) -> str:
-    own = "".join([f"{goal:09o}" for goal in _goals(use, quota)])
-    return own + _in_octal(use, quota - 1) if quota else own
 
 
 @cache

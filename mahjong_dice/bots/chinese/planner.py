@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mahjong_dice.bots.chinese.estimates import TRAIT_FAN, fan_of_sets
-from mahjong_dice.bots.chinese.shapes import KNITTED
 from mahjong_dice.bots.kind_sets import HONOURS, held_once, members
 from mahjong_dice.bots.planner import (
     CLAIMED,
@@ -46,6 +45,7 @@ from mahjong_dice.game.kinds import FIRST_DRAGON, FIRST_WIND, KINDS
 from mahjong_dice.game.tradition import Value
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.traditions.chinese import fans
+from mahjong_dice.traditions.chinese.readings import KNITTED_STRAIGHTS as KNITTED
 
 _WITH_BEST_PAIR = TRAIT_FAN[np.arange(len(TRAIT_FAN))[:, None] & GROUP_TRAITS[FIRST_PAIR:]].max(
     axis=1

@@ -1,16 +1,9 @@
 """How far a hand is from any shape that wins under Chinese Official, whatever it is worth."""
 
-from itertools import permutations
-
 from mahjong_dice.bots.distance import Reach, nearest, reach, seven_pairs, thirteen_orphans
 from mahjong_dice.bots.kind_sets import HONOURS, KindSet, held_once
-from mahjong_dice.game.kinds import ONE, Counts
-
-KNITTED: tuple[KindSet, ...] = tuple(
-    sum(ONE[9 * suit + start + step] for suit, start in enumerate(starts) for step in (0, 3, 6))
-    for starts in permutations(range(3))
-)
-"""The six knitted sets of kinds: 147 of one suit, 258 of another and 369 of the third."""
+from mahjong_dice.game.kinds import Counts
+from mahjong_dice.traditions.chinese.readings import KNITTED_STRAIGHTS as KNITTED
 
 
 def any_shape(counts: Counts, sets: int) -> Reach:

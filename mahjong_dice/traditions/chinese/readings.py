@@ -17,7 +17,7 @@ from mahjong_dice.game.kinds import (
     is_within,
     kinds_held,
 )
-from mahjong_dice.game.shapes import arrangements, is_sets_and_pair
+from mahjong_dice.game.shapes import arrangements, completing_kinds, is_sets_and_pair
 
 Kinds = tuple[int, ...]
 
@@ -40,9 +40,10 @@ REVERSIBLE = (
     + ONE[FIRST_DRAGON]
 )
 KNITTED_STRAIGHTS = tuple(
-    _in_suit(first, (1, 4, 7)) + _in_suit(second, (2, 5, 8)) + _in_suit(third, (3, 6, 9))
-    for first, second, third in permutations(range(3))
+    sum(_in_suit(suit, (start, start + 3, start + 6)) for suit, start in enumerate(starts))
+    for starts in permutations((1, 2, 3))
 )
+"""The six knitted groups: 147 of one suit, 258 of another and 369 of the third."""
 
 
 class Reading(NamedTuple):
@@ -114,7 +115,4 @@ def has_other_wait(concealed: Counts, melds: int, winning: int) -> bool:
     unpaired = concealed & EVERY_KIND
     if not melds and unpaired.bit_count() == 1 and unpaired != ONE[winning]:
         return True
-    held = kinds_held(concealed)
-    # A winning tile matches one that is held, or lies next to one.
-    near = (held | held << 3 | held >> 3) - ONE[winning]
-    return any(is_sets_and_pair(concealed + one) for one in ONE if one & near)
+    return bool(completing_kinds(concealed) & ~ONE[winning])

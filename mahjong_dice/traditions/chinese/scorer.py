@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 from operator import attrgetter
 
-from mahjong_dice.game.kinds import Counts
 from mahjong_dice.game.tradition import Pattern, Payment, Tradition, Value, WinningHand
 from mahjong_dice.rules.scoring import FanReading
 from mahjong_dice.traditions.chinese import fans, readings
@@ -20,6 +19,7 @@ _TABLES = {
 
 class ChineseOfficial(Tradition):
     unit = "fan"
+    is_complete = staticmethod(readings.is_complete)
     possible_waits = staticmethod(readings.possible_waits)
 
     @property
@@ -32,9 +32,6 @@ class ChineseOfficial(Tradition):
             f"A win must also be worth {self.rules.scoring.minimum} fan, so aim for a pattern: "
             "the same chow in all three suits, 1 to 9 in a row, or only pungs."
         )
-
-    def is_complete(self, concealed: Counts, melds: int) -> bool:
-        return readings.is_complete(concealed, melds)
 
     def value(self, hand: WinningHand) -> Value:
         values, excludes = _TABLES[self.rules.scoring.reading]

@@ -12,7 +12,7 @@ from mahjong.meld import Meld as PackageMeld
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError
 from mahjong_dice.game.actions import ActionKind, Meld
-from mahjong_dice.game.kinds import FIRST_WIND, ONE, Counts, kinds_in
+from mahjong_dice.game.kinds import FIRST_WIND, ONE, kinds_in
 from mahjong_dice.game.match import STICK
 from mahjong_dice.game.tradition import Pattern, Payment, Tradition, Value, WinningHand
 from mahjong_dice.rules.scoring import BlessingOfMan, ScoringRule
@@ -103,6 +103,7 @@ _BLESSING_OF_MAN = Value(
 class Riichi(Tradition):
     unit = "han"
     shows_concealed_kongs = True
+    is_complete = staticmethod(shapes.is_complete)
 
     @property
     def requirement(self) -> str:
@@ -117,9 +118,6 @@ class Riichi(Tradition):
             "Each dora adds a han. You are furiten, and can win only by drawing, if you have "
             "discarded a tile that you wait for, or have just let one pass."
         )
-
-    def is_complete(self, concealed: Counts, melds: int) -> bool:
-        return shapes.is_complete(concealed, melds)
 
     def value(self, hand: WinningHand) -> Value:
         scoring = self.rules.scoring
