@@ -80,8 +80,11 @@ def unseen(view: SeatView) -> Counts:
     return left
 
 
-def draws_left(view: SeatView) -> int:
-    return view.tiles_left // len(view.shown)
+def discardable(view: SeatView) -> KindSet:
+    """The kinds that the seat may discard. Straight after a claim, some may be barred."""
+    if view.drawn is None and len(view.choices) < len(view.tiles):
+        return sum({ONE[action.tiles[0] // 4] for action in view.choices})
+    return held_once(view.counts)
 
 
 @lru_cache(maxsize=1 << 12)

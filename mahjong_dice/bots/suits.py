@@ -73,19 +73,18 @@ class Suit(dict[int, int]):
         self.tiles, self.use, self.missing = tiles, use, bytes(missing)
 
     def __missing__(self, quotas: int) -> int:
-        largest, goals, found = quotas.bit_length() - 1, 0, 0
-        last = max(largest, min(len(self.missing) - 1, _SMALL_QUOTAS))
-        for quota, (_, nearest) in enumerate(_nearest(self.tiles, self.use, last)):
-            if quotas >> quota & 1:
-                goals |= nearest
+        quota, found = quotas.bit_length() - 1, 0
+        if smaller := quotas - (1 << quota):
+            return self.setdefault(quotas, self[smaller] | self[1 << quota])
+        last = max(quota, min(len(self.missing) - 1, _SMALL_QUOTAS))
+        goals = _nearest(self.tiles, self.use, last)[quota][1]
         for rank, holding in enumerate(_holding(self.use, last)):
             number = self.tiles >> 3 * rank & 7
             if goals & holding[number + 1]:
                 found += ONE[rank]
             if number and goals & holding[number] != goals:
                 found += 2 * ONE[rank]
-        self[quotas] = found
-        return found
+        return self.setdefault(quotas, found)
 
 
 suit_of = lru_cache(maxsize=1 << 16)(Suit)

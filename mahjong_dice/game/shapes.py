@@ -44,7 +44,7 @@ def loose_kinds(counts: Counts) -> Counts:
 
 @lru_cache(maxsize=64)  # a hand is asked about at each discard until its next turn
 def possible_waits(counts: Counts) -> Counts:
-    """Quickly give a group with every kind that makes these sets and a pair, pairs, or singles."""
+    """Give `completing_kinds` quickly, or every kind if the tiles may be near a special shape."""
     loose = loose_kinds(counts).bit_count()
     if loose > 2:  # too many for sets or pairs, but Thirteen Orphans waits with 11 or more
         return EVERY_KIND if loose >= 11 else 0

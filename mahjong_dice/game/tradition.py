@@ -145,6 +145,9 @@ class Tradition(ABC):
     def value(self, hand: WinningHand) -> Value:
         """What a complete hand is worth, read in the way that is worth most."""
 
+    def is_enough(self, hand: WinningHand) -> bool:
+        return self.value(hand).enough
+
     @abstractmethod
     def payments(self, hand: WinningHand, value: Value) -> Iterable[Payment]:
         """Who pays the winner what, before wareme."""

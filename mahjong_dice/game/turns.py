@@ -1,19 +1,13 @@
 """From one decision to the next: draws, flowers, the round of claims, and the end of the hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations, product
 from operator import itemgetter
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import DISCARDS, PASS, WIN, Action, ActionKind, Meld
-from mahjong_dice.game.kinds import (
-    KINDS,
-    ONE,
-    chow_partners,
-    count,
-    counts_in_play,
-    kind_of,
-)
+from mahjong_dice.game.kinds import KINDS, ONE, chow_partners, count, counts_in_play, kind_of
 from mahjong_dice.game.position import (
     Asking,
     Automatic,
@@ -43,6 +37,8 @@ _ANY = [7 * one for one in ONE]
 _TWO_OR_THREE = [2 * one for one in ONE]
 _FOUR_OF_ANY_KIND = 4 * sum(ONE)
 
+_Custom = Callable[[Position, int, Offer, Action], bool]  # whether a seat may make that claim
+
 
 def discards(held: Held) -> tuple[Action, ...]:
     # A seat that must discard holds at least two tiles, so this gives a tuple.
@@ -50,20 +46,7 @@ def discards(held: Held) -> tuple[Action, ...]:
     return actions
 
 
-def after_drawing(position: Position) -> tuple[Action, ...]:
-    """A win, kongs and discards. After a chow or a pung there are only discards."""
-    held = position.held[position.turn]
-    choices = discards(held)
-    if position.wall.live and (held.melds or held.counts & _FOUR_OF_ANY_KIND):
-        choices = (*_own_kongs(held), *choices)  # only while the wall has a replacement
-    drawn = 0 if position.drawn is None else ONE[position.drawn // 4]
-    if drawn & position.setting.tradition.possible_waits(held.counts - drawn):
-        if _can_win(position, position.turn, None):
-            choices = (WIN, *choices)
-    return choices
-
-
-def claims_on(position: Position, offer: Offer) -> Waiting:
+def claims_on(position: Position, offer: Offer, is_allowed: _Custom | None = None) -> Waiting:
     """The seats that can claim `offer`, from the next one on, each with its claims and a pass.
 
     Most tiles are of no use to most seats, and the packed counts tell that quickly.
@@ -84,15 +67,18 @@ def claims_on(position: Position, offer: Offer) -> Waiting:
             if distance == 1:
                 for low, high in _CHOW_PARTNERS[kind]:
                     if counts & _ANY[low] and counts & _ANY[high]:
-                        found += _chows(held, low, high)
+                        pairs = product(of_kind(held.tiles, low), of_kind(held.tiles, high))
+                        found += [Action(ActionKind.CHOW, pair) for pair in pairs]
+        if found and is_allowed:
+            found = [claim for claim in found if is_allowed(position, seat, offer, claim)]
         if found:
             waiting.append((seat, (*found, PASS)))
     return tuple(waiting)
 
 
 def _can_win(position: Position, seat: int, offer: Offer | None) -> bool:
-    value = view_of(position, seat).value_if_won(offer)
-    return value is not None and value.enough
+    hand = view_of(position, seat).winning_hand(offer)
+    return hand is not None and position.setting.tradition.is_enough(hand)
 
 
 def _own_kongs(held: Held) -> list[Action]:
@@ -111,11 +97,6 @@ def _kong_and_pungs(held: Held, kind: int) -> list[Action]:
     same = of_kind(held.tiles, kind)
     pungs = [Action(ActionKind.PUNG, pair) for pair in combinations(same, 2)]
     return [Action(ActionKind.KONG, same), *pungs] if len(same) == 3 else pungs
-
-
-def _chows(held: Held, low: int, high: int) -> list[Action]:
-    pairs = product(of_kind(held.tiles, low), of_kind(held.tiles, high))
-    return [Action(ActionKind.CHOW, pair) for pair in pairs]
 
 
 def winning_hand(position: Position, seat: int, offer: Offer | None) -> WinningHand:
@@ -176,12 +157,11 @@ def ended(position: Position, result: HandResult) -> Position:
 
 def is_ready(position: Position, seat: int) -> bool:
     """Whether one more tile would complete the seat's hand."""
-    _, counts, melds = position.held[seat]
-    if not position.setting.tradition.possible_waits(counts):
-        return False
+    tradition, (_, counts, melds) = position.setting.tradition, position.held[seat]
     in_play = counts_in_play(position.setting.rules)
-    tiles = (one for kind, one in enumerate(ONE) if count(counts, kind) < count(in_play, kind))
-    return any(position.setting.tradition.is_complete(counts + one, len(melds)) for one in tiles)
+    left = (one for kind, one in enumerate(ONE) if count(counts, kind) < count(in_play, kind))
+    tiles = (one for one in left if one & tradition.possible_waits(counts))
+    return any(tradition.is_complete(counts + one, len(melds)) for one in tiles)
 
 
 _STRENGTH = {ActionKind.WIN: 3, ActionKind.KONG: 2, ActionKind.PUNG: 2, ActionKind.CHOW: 1}
@@ -215,7 +195,16 @@ class Turns:
     # What is legal
 
     def choices_after_drawing(self, position: Position) -> tuple[Action, ...]:
-        return after_drawing(position)
+        """A win, kongs and discards. After a chow or a pung there are only discards."""
+        held = position.held[position.turn]
+        choices = discards(held)
+        if position.wall.live and (held.melds or held.counts & _FOUR_OF_ANY_KIND):
+            choices = (*_own_kongs(held), *choices)  # only while the wall has a replacement
+        drawn = 0 if position.drawn is None else ONE[position.drawn // 4]
+        if drawn & position.setting.tradition.possible_waits(held.counts - drawn):
+            if _can_win(position, position.turn, None):
+                choices = (WIN, *choices)
+        return choices
 
     def choices_after_claiming(self, position: Position, offer: Offer) -> tuple[Action, ...]:
         return discards(position.held[position.turn])

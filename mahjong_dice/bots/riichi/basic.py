@@ -1,21 +1,22 @@
 """The basic bot: it races to riichi, claims only with a yaku in sight, and never defends."""
 
 from mahjong_dice.bots.distance import Reach, nearest, reach
-from mahjong_dice.bots.kind_sets import HONOURS, KindSet, copies, held_once, held_twice, members
-from mahjong_dice.bots.riichi.routes import any_shape, open_routes, value_pungs
-from mahjong_dice.bots.riichi.table import (
-    after_declaring,
-    discardable,
-    dora_of,
-    is_concealed,
-    table_of,
-    with_riichi,
+from mahjong_dice.bots.kind_sets import (
+    HONOURS,
+    KindSet,
+    copies,
+    held_once,
+    held_thrice,
+    held_twice,
+    members,
 )
+from mahjong_dice.bots.riichi.routes import any_shape, open_routes
+from mahjong_dice.bots.riichi.table import dora_of, table_of
 from mahjong_dice.bots.seat import (
     Holding,
     after_melding,
     discard,
-    draws_left,
+    discardable,
     holding_of,
     is_kong,
     loosest,
@@ -27,6 +28,7 @@ from mahjong_dice.bots.seat import (
 from mahjong_dice.game.actions import PASS, Action, ActionKind
 from mahjong_dice.game.kinds import ONE
 from mahjong_dice.game.view import SeatView
+from mahjong_dice.traditions.riichi.shapes import is_concealed
 
 _NO_YAKU = 2  # as bad as so many more missing tiles
 _DRAWS_TO_REBUILD = 4  # with fewer, any wait is kept, since a draw pays ready hands
@@ -37,7 +39,7 @@ def decide(view: SeatView, seed: int) -> Action:
         return _claim(view)
     table = table_of(view)
     if table.declarations[view.seat.turn]:
-        return after_declaring(view)
+        return view.choices[0]  # a kong that leaves its waits alone, or else the drawn tile
     dora = held_once(dora_of(table.indicators))
     if lone := _lone_honours(view) & ~dora:
         return discard(view, members(lone), seed)
@@ -46,8 +48,7 @@ def decide(view: SeatView, seed: int) -> Action:
         for kong in melding_choices(view):
             if _reach(view, after_melding(view, kong)).missing <= now.missing:
                 return kong
-    # Straight after a claim, some kinds may not go.
-    allowed = discardable(view) if view.drawn is None else held_once(view.counts)
+    allowed = discardable(view)
     spare = now.spare & allowed or allowed
     if now.missing <= 1:
         return _to_be_ready(view, spare, allowed, seed)
@@ -73,7 +74,7 @@ def _claim(view: SeatView) -> Action:
         return PASS
     for action in melding_choices(view):
         after = after_melding(view, action)
-        if is_kong(action) or not (is_open or _has_yaku(view, after)):
+        if is_kong(action) or not (is_open or _han_lacking(view, after) <= 0):
             continue
         if _reach(view, after).missing < missing:
             return action
@@ -83,13 +84,14 @@ def _claim(view: SeatView) -> Action:
 def _to_be_ready(view: SeatView, spare: KindSet, allowed: KindSet, seed: int) -> Action:
     """Take the widest wait that is not furiten, and declare riichi if that is allowed."""
     widths = _widths(view, spare, missing=1)
-    if not widths and draws_left(view) >= _DRAWS_TO_REBUILD:
+    if not widths and view.tiles_left // len(view.shown) >= _DRAWS_TO_REBUILD:
         widths = _widths(view, allowed, missing=2)
     if not widths:
         return discard(view, loosest(spare, view.counts), seed)
     widest = max(widths.values())
     action = discard(view, [kind for kind in widths if widths[kind] == widest], seed)
-    return with_riichi(action) if with_riichi(action) in view.choices else action
+    riichi = Action(ActionKind.RIICHI, action.tiles)
+    return riichi if riichi in view.choices else action
 
 
 def _widths(view: SeatView, kinds: KindSet, missing: int) -> dict[int, int]:
@@ -105,17 +107,13 @@ def _widths(view: SeatView, kinds: KindSet, missing: int) -> dict[int, int]:
     return widths
 
 
-def _has_yaku(view: SeatView, holding: Holding) -> bool:
-    return _han_of_pungs(view, holding) >= _minimum(view)
-
-
-def _han_of_pungs(view: SeatView, holding: Holding) -> int:
-    honours = value_honours(view, view.seat.turn)
-    return copies(honours, value_pungs(holding, honours))
-
-
-def _minimum(view: SeatView) -> int:
-    return max(1, view.setting.rules.scoring.minimum)
+def _han_lacking(view: SeatView, holding: Holding) -> int:
+    """How far the finished pungs of honours, laid down or not, fall short of the minimum."""
+    pungs = held_thrice(holding.counts)
+    for meld in holding.melds:
+        pungs |= ONE[meld.tiles[0] // 4]
+    han = copies(value_honours(view, view.seat.turn), pungs)
+    return max(1, view.setting.rules.scoring.minimum) - han
 
 
 def _reach(view: SeatView, holding: Holding) -> Reach:
@@ -123,9 +121,8 @@ def _reach(view: SeatView, holding: Holding) -> Reach:
     counts = holding.counts
     if not holding.melds:
         return any_shape(counts, sets_to_make(view))
-    usual = reach(counts, holding.sets)
-    if is_concealed(holding.melds) or _has_yaku(view, holding):
+    usual, lacking = reach(counts, holding.sets), _han_lacking(view, holding)
+    if lacking <= 0 or is_concealed(holding.melds):
         return usual
-    lacking = _minimum(view) - _han_of_pungs(view, holding)
     ways = [way for han, way in open_routes(view, holding) if han >= lacking]
     return nearest([usual._replace(missing=usual.missing + _NO_YAKU), *ways])

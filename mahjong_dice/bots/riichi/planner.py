@@ -26,7 +26,7 @@ from mahjong_dice.bots.planner import (
     trait_plans,
 )
 from mahjong_dice.bots.riichi.routes import three_chows_near
-from mahjong_dice.bots.riichi.table import dora_of, is_concealed, table_of
+from mahjong_dice.bots.riichi.table import dora_of, table_of
 from mahjong_dice.bots.seat import set_of, tiles_kept, value_honours
 from mahjong_dice.bots.sets import (
     FIRST_PAIR,
@@ -53,6 +53,7 @@ from mahjong_dice.game.tradition import Value
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.traditions.riichi.choices import can_pay_for_riichi
 from mahjong_dice.traditions.riichi.names import DORA
+from mahjong_dice.traditions.riichi.shapes import is_concealed
 
 _FLUSH = (SUITS_USED == 1) * np.where(NO_HONOURS, 5, 2) + 13 * (SUITS_USED == 0)
 _OUTSIDE = HAS[Trait.OUTSIDE] * np.where(NO_HONOURS | HAS[Trait.PUNGS], 2, 1)

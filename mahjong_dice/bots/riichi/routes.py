@@ -14,7 +14,6 @@ from mahjong_dice.bots.distance import (
 from mahjong_dice.bots.kind_sets import (
     CHOWS,
     EVERY_KIND,
-    KindSet,
     copies,
     held_once,
     held_thrice,
@@ -93,11 +92,3 @@ def three_chows_near(holding: Holding) -> Iterator[list[Counts]]:
             lacking = [chow for chow in chows if chow not in laid]
             if len(lacking) <= holding.sets:
                 yield lacking
-
-
-def value_pungs(holding: Holding, honours: Counts) -> KindSet:
-    """The kinds of the finished pungs that are a yaku, laid down or not."""
-    pungs = held_thrice(holding.counts)
-    for meld in holding.melds:
-        pungs |= ONE[meld.tiles[0] // 4]
-    return pungs & held_once(honours)

@@ -8,6 +8,7 @@ from mahjong_dice.bots.seat import (
     Holding,
     after_melding,
     discard,
+    discardable,
     holding_of,
     is_kong,
     loosest,
@@ -15,18 +16,13 @@ from mahjong_dice.bots.seat import (
     unseen,
 )
 from mahjong_dice.bots.tabled.plans import TabledPlan, plans_for
-from mahjong_dice.bots.tabled.standing import (
-    Honours,
-    SeatWorth,
-    discardable,
-    scoring_honours,
-    standing_of,
-)
+from mahjong_dice.bots.tabled.standing import Honours, SeatWorth, scoring_honours, standing_of
 from mahjong_dice.game.actions import PASS, Action
 from mahjong_dice.game.kinds import ONE, Counts
 from mahjong_dice.game.view import SeatView
 
 _NO_PLAN = 30
+_OUT_OF_REACH = Reach(_NO_PLAN, 0, 0)
 
 
 def decide(view: SeatView, seed: int) -> Action:
@@ -34,7 +30,7 @@ def decide(view: SeatView, seed: int) -> Action:
     holding = holding_of(view)
     if not meldings and not view.offer and not view.setting.rules.scoring.minimum:
         # Where any hand wins, these are always spare, and counting would only take time.
-        if lone := HONOURS & ~honours.kinds & discardable(view, holding) & ~held_twice(view.counts):
+        if lone := HONOURS & ~honours.kinds & discardable(view) & ~held_twice(view.counts):
             return discard(view, members(lone), seed)
     now = _nearest_plan(view, holding, honours)
     offered = ONE[view.offer.tile // 4] if view.offer else 0
@@ -49,7 +45,7 @@ def decide(view: SeatView, seed: int) -> Action:
             return action
     if view.offer:
         return PASS
-    allowed = discardable(view, holding)
+    allowed = discardable(view)
     spare = now.spare & allowed or allowed
     return discard(view, _least_wanted(spare, view.counts, honours.kinds), seed)
 
@@ -81,7 +77,7 @@ def _nearest_plan(view: SeatView, holding: Holding, honours: Honours) -> Reach:
     pungs = tuple([honours.worth[kind] for kind in likely])
     plans = _plans_known(standing_of(view, holding.melds), pungs)
     guesses = [plan.shape.fewest_missing(counts, sets) + handicap for plan, handicap in plans]
-    nearest, live = Reach(_NO_PLAN, 0, 0), held_once(hidden)
+    nearest, live = _OUT_OF_REACH, held_once(hidden)
     while (guess := min(guesses, default=_NO_PLAN)) < nearest.missing:
         place = guesses.index(guess)
         guesses[place], (plan, handicap) = _NO_PLAN, plans[place]

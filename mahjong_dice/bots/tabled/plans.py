@@ -1,7 +1,6 @@
 """The ways in which a hand can reach the minimum, by the rule's own table of values."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -50,7 +49,6 @@ def _contains(wide: HandShape, narrow: HandShape) -> bool:
     return set(wide.patterns) - {Name.HALF_FLUSH} <= set(narrow.patterns)
 
 
-@lru_cache(maxsize=1 << 12)
 def plans_for(standing: SeatWorth, pungs: tuple[int, ...]) -> tuple[TabledPlan, ...]:
     """The plans that meet the minimum. `pungs` has the worth of each pung of honours in sight."""
     concealment = (False, True) if standing.is_concealed else (False,)

@@ -42,14 +42,12 @@ class HandShape:
     def reach(self, counts: Counts, sets: int) -> Reach:
         if self.special:
             return self.special(counts)
-        if self.kinds == EVERY_KIND:
-            return reach(counts, sets, self.uses) if self.uses else all_pungs(counts, sets)
         inside = counts & 7 * self.kinds
-        if self.uses is None:
-            missing, useful, spare = all_pungs(inside, sets)
-        else:
-            missing, useful, spare = reach(inside, sets, self.uses)
-        return Reach(missing, useful & self.kinds, spare | held_once(counts - inside))
+        near = reach(inside, sets, self.uses) if self.uses else all_pungs(inside, sets)
+        if self.kinds == EVERY_KIND:
+            return near
+        strays = held_once(counts - inside)
+        return Reach(near.missing, near.useful & self.kinds, near.spare | strays)
 
     def fewest_missing(self, counts: Counts, sets: int) -> int:
         """A lower bound on the tiles missing, which is much quicker to find than the reach."""

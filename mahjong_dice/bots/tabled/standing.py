@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from mahjong_dice.bots.distance import Reach, nearest, reach
 from mahjong_dice.bots.kind_sets import HONOURS, KindSet, held_once, held_thrice, members
@@ -48,23 +48,20 @@ class Honours(NamedTuple):
 
 
 def tradition_in(view: SeatView) -> Tabled:
-    assert isinstance(view.setting.tradition, Tabled)
-    return view.setting.tradition
+    return cast(Tabled, view.setting.tradition)
 
 
-def standing_of(view: SeatView, melds: tuple[Meld, ...]) -> SeatWorth:
-    winds = view.setting.seat_winds[view.seat.turn], view.setting.prevailing
-    return _standing(tradition_in(view), *winds, melds, view.shown[view.seat.turn].flowers)
+def standing_of(view: SeatView, melds: tuple[Meld, ...], seat: Wind | None = None) -> SeatWorth:
+    """What these sets are worth to a seat, by default the view's own, with its flowers."""
+    setting, turn = view.setting, (seat or view.seat).turn
+    winds = setting.seat_winds[turn], setting.prevailing
+    return _standing(tradition_in(view), *winds, melds, view.shown[turn].flowers)
 
 
 def worth_shown(view: SeatView, seat: Wind) -> int:
     """The faan or tai in another seat's sets and flowers."""
-    winds, shown = (
-        (view.setting.seat_winds[seat.turn], view.setting.prevailing),
-        view.shown[seat.turn],
-    )
-    face_up = tuple(meld for meld in shown.melds if meld.tiles)
-    return _standing(tradition_in(view), *winds, face_up, shown.flowers).banked
+    face_up = tuple(meld for meld in view.shown[seat.turn].melds if meld.tiles)
+    return standing_of(view, face_up, seat).banked
 
 
 def any_shape(view: SeatView, holding: Holding) -> Reach:
@@ -74,16 +71,6 @@ def any_shape(view: SeatView, holding: Holding) -> Reach:
     if sets == tradition.sets:
         ways += [shape.special(counts) for shape in valued_shapes(tradition) if shape.special]
     return nearest(ways)
-
-
-def discardable(view: SeatView, holding: Holding) -> KindSet:
-    """The kinds that a holding may discard. A claim, made or in view, may bar some of them."""
-    held = held_once(holding.counts)
-    if view.offer:
-        return held & ~tradition_in(view).barred_discards(holding.melds[-1].tiles, view.offer.tile)
-    if view.drawn is None and len(view.choices) < len(view.tiles):
-        return sum({ONE[action.tiles[0] // 4] for action in view.choices})
-    return held
 
 
 def scoring_honours(view: SeatView) -> Honours:

@@ -1,6 +1,6 @@
 """How riichi narrows and widens the common choices."""
 
-from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind, Meld
+from mahjong_dice.game.actions import WIN, Action, ActionKind
 from mahjong_dice.game.kinds import (
     FIRST_WIND,
     ONE,
@@ -12,7 +12,7 @@ from mahjong_dice.game.kinds import (
     kinds_held,
 )
 from mahjong_dice.game.match import STICK
-from mahjong_dice.game.position import Held, Offer, Position, Setting, Waiting
+from mahjong_dice.game.position import Held, Offer, Position, Setting
 from mahjong_dice.game.riichi_table import RiichiTable
 from mahjong_dice.game.shapes import is_sets_and_pair
 from mahjong_dice.game.view import SeatView, view_of
@@ -53,7 +53,7 @@ def in_own_turn(position: Position, common: tuple[Action, ...]) -> tuple[Action,
         with_drawn = [one for one in common if not one.tiles or position.drawn in one.tiles]
         return tuple(one for one in with_drawn if _leaves_hand_as_declared(position, one))
     # A declaration needs a concealed hand, and one more draw to come.
-    if len(position.wall.live) >= len(position.held) and _is_concealed(held.melds):
+    if len(position.wall.live) >= len(position.held) and shapes.is_concealed(held.melds):
         if can_pay_for_riichi(position.setting, position.turn):
             common += _declarations(held)
     if position.setting.rules.scoring.aborted_hands and _has_nine_orphans(position):
@@ -61,26 +61,12 @@ def in_own_turn(position: Position, common: tuple[Action, ...]) -> tuple[Action,
     return common
 
 
-def on_offer(position: Position, offer: Offer, common: Waiting) -> Waiting:
-    """The common claims that riichi allows."""
-    waiting = []
-    for seat, claims in common:
-        allowed = tuple(action for action in claims if _may_claim(position, seat, offer, action))
-        if allowed != (PASS,):
-            waiting.append((seat, allowed))
-    return tuple(waiting)
-
-
-def on_concealed_kong(position: Position, offer: Offer, common: Waiting) -> Waiting:
+def may_rob_concealed_kong(position: Position, seat: int, offer: Offer, action: Action) -> bool:
     """Only Thirteen Orphans may rob one, and only if the rule allows it."""
     if not position.setting.rules.scoring.orphans_rob_concealed_kong:
-        return ()
-    one = ONE[kind_of(offer.tile)]
-    return tuple(
-        (seat, claims)
-        for seat, claims in on_offer(position, offer, common)
-        if shapes.is_thirteen_orphans(position.held[seat].counts + one)
-    )
+        return False
+    counts = position.held[seat].counts + ONE[kind_of(offer.tile)]
+    return shapes.is_thirteen_orphans(counts) and may_claim(position, seat, offer, action)
 
 
 def swap_calls(claimed: int, own: list[int]) -> set[int]:
@@ -108,13 +94,10 @@ def _has_all_kongs(position: Position) -> bool:
     return sum(kongs_by_seat(position)) == MOST_KONGS
 
 
-def _may_claim(position: Position, seat: int, offer: Offer, action: Action) -> bool:
-    table = table_of(position)
-    if action == PASS:
-        return True
+def may_claim(position: Position, seat: int, offer: Offer, action: Action) -> bool:
     if action == WIN:
         return not is_furiten(view_of(position, seat))
-    if table.declarations[seat] or four_kongs_abort(position):
+    if table_of(position).declarations[seat] or four_kongs_abort(position):
         return False
     if action.kind is ActionKind.KONG:
         return not _has_all_kongs(position)
@@ -123,10 +106,6 @@ def _may_claim(position: Position, seat: int, offer: Offer, action: Action) -> b
     banned = swap_calls(kind_of(offer.tile), [kind_of(tile) for tile in action.tiles])
     kept = (tile for tile in position.held[seat].tiles if tile not in action.tiles)
     return any(kind_of(tile) not in banned for tile in kept)
-
-
-def _is_concealed(melds: tuple[Meld, ...]) -> bool:
-    return not melds or all(meld.kind is ActionKind.CONCEALED_KONG for meld in melds)
 
 
 def _declarations(held: Held) -> tuple[Action, ...]:

@@ -126,6 +126,10 @@ class Riichi(Tradition):
             return value
         return value._replace(working=payments.working(scoring, hand, value))
 
+    def is_enough(self, hand: WinningHand) -> bool:
+        """A declaration is a yaku, which saves the slow count."""
+        return (hand.riichi.declared and self.rules.scoring.minimum <= 1) or super().is_enough(hand)
+
     def stated(self, hand: WinningHand, total: int, fu: int = 0) -> Value:
         """A `total` of 13 is one yakuman, 26 two, and so on. Any other is counted han."""
         scoring = self.rules.scoring

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from mahjong_dice.game.actions import Meld
+from mahjong_dice.game.actions import ActionKind, Meld
 from mahjong_dice.game.kinds import (
     EVERY_KIND,
     FIRST_DRAGON,
@@ -35,6 +35,10 @@ def is_complete(concealed: Counts, melds: int) -> bool:
     return concealed == 2 * kinds_held(concealed) or is_thirteen_orphans(concealed)
 
 
+def is_concealed(melds: tuple[Meld, ...]) -> bool:
+    return not melds or all(meld.kind is ActionKind.CONCEALED_KONG for meld in melds)
+
+
 def is_thirteen_orphans(concealed: Counts) -> bool:
     return not concealed & _NOT_ORPHANS and kinds_held(concealed) == ORPHANS
 
@@ -42,11 +46,9 @@ def is_thirteen_orphans(concealed: Counts) -> bool:
 @lru_cache(maxsize=1 << 10)
 def waits(concealed: Counts, melds: tuple[Meld, ...]) -> Counts:
     """One of each kind that would complete the hand. A fifth copy is no wait."""
-    if not possible_waits(concealed):
-        return 0
-    found = completing_kinds(concealed)
-    if not melds:
-        found |= _special_waits(concealed)
+    found = possible_waits(concealed)
+    if found == EVERY_KIND:  # the quick answer, near a special shape; any other is exact
+        found = completing_kinds(concealed) | (0 if melds else _special_waits(concealed))
     if not found:
         return 0
     owned = concealed + counts_of(tile // 4 for meld in melds for tile in meld.tiles)

@@ -20,7 +20,7 @@ from mahjong_dice.game.position import (
     replaced,
 )
 from mahjong_dice.game.riichi_table import Declaration, RiichiTable
-from mahjong_dice.game.turns import Turns
+from mahjong_dice.game.turns import Turns, claims_on
 from mahjong_dice.game.view import view_of
 from mahjong_dice.game.wall import TileIds, Wall, build
 from mahjong_dice.traditions.riichi import choices
@@ -130,8 +130,7 @@ class RiichiTurns(Turns):
         return tuple(action for action in common if kind_of(action.tiles[0]) not in banned)
 
     def claims_on(self, position: Position, offer: Offer) -> Waiting:
-        common = super().claims_on(position, offer)
-        return choices.on_offer(position, offer, common) if common else ()
+        return claims_on(position, offer, choices.may_claim)
 
     def discarded(self, position: Position, action: Action) -> Position:
         """A dora that has waited is turned up now, and counts for a win on this discard."""
@@ -160,9 +159,7 @@ class RiichiTurns(Turns):
     def kong_concealed(self, position: Position) -> Position:
         tile = position.held[position.turn].melds[-1].tiles[0]
         offer = Offer(tile, position.setting.players[position.turn], is_added_to_kong=True)
-        if waiting := choices.on_concealed_kong(
-            position, offer, super().claims_on(position, offer)
-        ):
+        if waiting := claims_on(position, offer, choices.may_rob_concealed_kong):
             return self.ask(changed(position, drawn=None, after_kong=False), offer, waiting)
         return super().kong_concealed(_with_dora(position, position.turn))
 

@@ -2,7 +2,7 @@
 
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game import turns as ending
-from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind
+from mahjong_dice.game.actions import WIN, Action, ActionKind
 from mahjong_dice.game.kinds import EVERY_KIND, ONE, kind_of
 from mahjong_dice.game.position import (
     Automatic,
@@ -16,7 +16,7 @@ from mahjong_dice.game.position import (
 )
 from mahjong_dice.game.tiles import flower_ranks
 from mahjong_dice.game.tradition import Value, WinningHand, changes_of_win, working_of_win
-from mahjong_dice.game.turns import Turns
+from mahjong_dice.game.turns import Turns, claims_on
 from mahjong_dice.game.view import SeatView, view_of
 from mahjong_dice.rules.customs import AfterPassing, FlowerWin
 from mahjong_dice.traditions.tabled.scorer import FEWEST_FLOWERS, Tabled
@@ -41,12 +41,7 @@ class TabledTurns(Turns):
         return tuple(action for action in common if not ONE[kind_of(action.tiles[0])] & barred)
 
     def claims_on(self, position: Position, offer: Offer) -> Waiting:
-        waiting = []
-        for seat, claims in super().claims_on(position, offer):
-            allowed = tuple(claim for claim in claims if _may_claim(position, seat, offer, claim))
-            if allowed != (PASS,):
-                waiting.append((seat, allowed))
-        return tuple(waiting)
+        return claims_on(position, offer, _may_claim)
 
     def discarded(self, position: Position, action: Action) -> Position:
         if position.passed[position.turn]:
