@@ -151,7 +151,7 @@ _CHOWS_THROUGH = [1, 2, 3, 3, 3, 3, 3, 2, 1] * 3 + [0] * 7
 def loosest(candidates: KindSet, counts: Counts, favoured: KindSet = 0) -> list[int]:
     """The candidates with least company in `counts`. Honours and terminals go before the middle."""
     if candidates.bit_count() == 1:
-        return [candidates.bit_length() // 3]
+        return members(candidates)
     held = held_once(counts)
     least, found = 100, []
     for kind in members(candidates):

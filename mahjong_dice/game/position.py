@@ -169,22 +169,13 @@ class Position(NamedTuple):
     result: HandResult | None = None
 
 
-_PLACES = {name: place for place, name in enumerate(Position._fields)}
 _Item = TypeVar("_Item")
 
 
 def replaced(items: tuple[_Item, ...], at: int, item: _Item) -> tuple[_Item, ...]:
-    copy = list(items)
-    copy[at] = item
-    return tuple(copy)
-
-
-def changed(position: Position, **changes: object) -> Position:
-    """Do what `position._replace` does, in half the time."""
-    fields: list[object] = list(position)
-    for name in changes:
-        fields[_PLACES[name]] = changes[name]
-    return build(Position, fields)
+    changed = list(items)
+    changed[at] = item
+    return tuple(changed)
 
 
 def with_tile(held: Held, tile: int) -> Held:
@@ -212,7 +203,7 @@ def lay_down(position: Position, seat: int, meld: Meld, own: TileIds) -> Positio
         seen += sum(ONE[tile // 4] for tile in own)
     move = Move(position.setting.players[seat], meld.kind, meld.tiles)
     position = _with_melds(position, seat, Held(held.tiles, held.counts, melds))
-    return changed(position, seen=seen, moves=(*position.moves, move))
+    return position._replace(seen=seen, moves=(*position.moves, move))
 
 
 def take_offer(position: Position, offer: Offer) -> Position:
@@ -221,7 +212,7 @@ def take_offer(position: Position, offer: Offer) -> Position:
     if not offer.is_added_to_kong:
         melds, flowers, discards = position.shown[owner]
         shown = replaced(position.shown, owner, Shown(melds, flowers, discards[:-1]))
-        return changed(position, shown=shown)
+        return position._replace(shown=shown)
     held = position.held[owner]
     melds = tuple(
         Meld(ActionKind.PUNG, without(meld.tiles, offer.tile), meld.source)
@@ -237,8 +228,7 @@ def _with_melds(position: Position, seat: int, held: Held) -> Position:
         Meld(meld.kind, ()) if _is_hidden(position, meld) else meld for meld in held.melds
     )
     _, flowers, discards = position.shown[seat]
-    return changed(
-        position,
+    return position._replace(
         held=replaced(position.held, seat, held),
         shown=replaced(position.shown, seat, Shown(face_up, flowers, discards)),
     )

@@ -20,7 +20,6 @@ from mahjong_dice.game.position import (
     Shown,
     Waiting,
     Win,
-    changed,
     lay_down,
     replaced,
     take_offer,
@@ -57,8 +56,7 @@ def claims_on(position: Position, offer: Offer, is_allowed: _Custom | None = Non
     sets_allowed = position.wall.live and not offer.is_added_to_kong
     for distance in range(1, seats):
         seat = (position.turn + distance) % seats
-        held, found = position.held[seat], []
-        counts = held.counts
+        held, counts, found = position.held[seat], position.held[seat].counts, []
         if one & possible_waits(counts) and _can_win(position, seat, offer):
             found.append(WIN)
         if sets_allowed:
@@ -134,24 +132,17 @@ def won(position: Position, offer: Offer | None, result: HandResult) -> Position
     if offer:
         seat = result.wins[0].seat.turn
         position = take_offer(position, offer)
-        position = changed(
-            position,
+        position = position._replace(
             held=replaced(position.held, seat, with_tile(position.held[seat], offer.tile)),
             seen=position.seen - ONE[kind_of(offer.tile)],
         )
     moves = tuple(Move(win.seat, ActionKind.WIN, (win.tile,)) for win in result.wins)
-    return ended(changed(position, moves=moves), result)
+    return ended(position._replace(moves=moves), result)
 
 
 def ended(position: Position, result: HandResult) -> Position:
-    return changed(
-        position,
-        choices=(),
-        drawn=None,
-        after_kong=False,
-        after_flower=False,
-        asking=None,
-        result=result,
+    return position._replace(
+        choices=(), drawn=None, after_kong=False, after_flower=False, asking=None, result=result
     )
 
 
@@ -176,15 +167,15 @@ class Turns:
     """Whether play stops where a tile is offered, before anybody's right to claim it is known."""
 
     def begin(self, position: Position) -> Position:
-        return changed(position, choices=self.choices_after_drawing(position))
+        return position._replace(choices=self.choices_after_drawing(position))
 
     def after(self, position: Position, action: Action) -> Position:
         """The position once the seat in turn has made `action`, which is one of its choices."""
         if position.asking:
-            return self._answered(changed(position, moves=()), position.asking, action)
+            return self._answered(position._replace(moves=()), position.asking, action)
         if action.kind is ActionKind.DISCARD:
             return self.discarded(position, action)
-        position = changed(position, moves=())
+        position = position._replace(moves=())
         if action.kind is ActionKind.WIN:
             return self.won(position, [position.turn], None)
         if action.kind is ActionKind.CONCEALED_KONG:
@@ -244,8 +235,8 @@ class Turns:
         position = lay_down(take_offer(position, offer), seat, meld, own)
         if kind is ActionKind.KONG:
             return self.kong_made(position, seat)
-        position = changed(position, turn=seat, asking=None)
-        return changed(position, choices=self.choices_after_claiming(position, offer))
+        position = position._replace(turn=seat, asking=None)
+        return position._replace(choices=self.choices_after_claiming(position, offer))
 
     def kong_concealed(self, position: Position) -> Position:
         return self.kong_made(position, position.turn)
@@ -268,15 +259,15 @@ class Turns:
             if tile not in setting.bonus_tiles:
                 held = replaced(position.held, turn, with_tile(position.held[turn], tile))
                 placed = (setting, held, shown, position.seen, wall, turn)
-                table, passed = position.riichi, position.passed
-                drawn = (moves, table, passed, tile, after_kong, after_flower, None, None)
-                legal = self.choices_after_drawing(build(Position, (*placed, (), *drawn)))
-                return build(Position, (*placed, legal, *drawn))
+                drawn = (moves, position.riichi, position.passed, tile, after_kong, after_flower)
+                rest = (*drawn, None, None)  # nobody is being asked, and there is no result
+                legal = self.choices_after_drawing(build(Position, (*placed, (), *rest)))
+                return build(Position, (*placed, legal, *rest))
             flowers = (*shown[turn].flowers, tile)
             shown = replaced(shown, turn, shown[turn]._replace(flowers=flowers))
             moves += (Move(seat, Automatic.FLOWER, (tile,)),)
             after_kong, after_flower = False, True
-        return self.wall_ran_out(changed(position, wall=wall, shown=shown, moves=moves))
+        return self.wall_ran_out(position._replace(wall=wall, shown=shown, moves=moves))
 
     def replacement(self, wall: Wall) -> tuple[int, Wall]:
         return wall.replacement()
@@ -297,7 +288,7 @@ class Turns:
     ) -> Position:
         """Put the offer to the first of the seats that are `waiting`."""
         seat, claims = waiting[0]
-        return changed(position, turn=seat, choices=claims, asking=Asking(offer, waiting[1:], made))
+        return position._replace(turn=seat, choices=claims, asking=Asking(offer, waiting[1:], made))
 
     def _added_to_pung(self, position: Position, tile: int) -> Position:
         turn = position.turn
@@ -308,13 +299,13 @@ class Turns:
         )
         kong = Meld(ActionKind.ADDED_KONG, tuple(sorted((*pung.tiles, tile))), pung.source)
         position = lay_down(position, turn, kong, (tile,))
-        position = changed(position, drawn=None, after_kong=False, after_flower=False)
+        position = position._replace(drawn=None, after_kong=False, after_flower=False)
         offer = Offer(tile, position.setting.players[turn], is_added_to_kong=True)
         return self._offered(position, offer)
 
     def _offered(self, position: Position, offer: Offer) -> Position:
         if self.stops_at_offers:
-            return changed(position, choices=())
+            return position._replace(choices=())
         if waiting := self.claims_on(position, offer):
             return self.ask(position, offer, waiting)
         return self.unclaimed(position, offer)

@@ -67,12 +67,11 @@ def _nearest_plan(
             likely += _pung_plans(counts, options, dead, honours)
     for fixed, free_sets, uses in likely:
         favoured |= fixed
-        in_hand = fixed & held
-        lacking = fixed - in_hand
+        lacking = fixed & ~held
         missing = lacking.bit_count()
         if missing >= fewest:
             continue
-        others = counts - counts_in(in_hand)
+        others = counts - counts_in(fixed & held)
         others_missing, others_useful, others_spare = reach(others, free_sets, uses)
         missing += others_missing
         if others_missing and not others_useful & live:  # it must first change its wait
@@ -91,9 +90,7 @@ def _chow_plans(counts: Counts, options: Options, dead: Layers) -> list[FanPlan]
     """The few plans of chows that are furthest along and need no tile that is gone."""
     progress, found = plans.progress(counts, options), []
     for tiles in range(9 + 3 * len(options.melded), 0, -1):
-        if tiles not in progress:
-            continue
-        place = progress.find(tiles)
+        place = progress.find(tiles) if tiles in progress else -1
         while place >= 0:
             plan = options.chow_plans[place]
             if plan and not plan.fixed & dead:

@@ -16,7 +16,6 @@ from mahjong_dice.game.position import (
     Position,
     Waiting,
     Win,
-    changed,
     replaced,
 )
 from mahjong_dice.game.riichi_table import Declaration, RiichiTable
@@ -109,14 +108,14 @@ class RiichiTurns(Turns):
     def begin(self, position: Position) -> Position:
         red_fives = RED_FIVES if position.setting.rules.scoring.red_fives else frozenset()
         table = RiichiTable(indicator_stack(position, 0)[:1], red_fives)
-        return super().begin(changed(position, riichi=table))
+        return super().begin(position._replace(riichi=table))
 
     def after(self, position: Position, action: Action) -> Position:
         if action.kind is ActionKind.RIICHI:
             return self.discarded(_declared(position), action)
         if action.kind is ActionKind.ABORT:
             move = Move(position.setting.players[position.turn], action.kind, ())
-            return _aborted(changed(position, moves=(move,)), NINE_ORPHANS)
+            return _aborted(position._replace(moves=(move,)), NINE_ORPHANS)
         return super().after(position, action)
 
     def choices_after_drawing(self, position: Position) -> tuple[Action, ...]:
@@ -136,15 +135,15 @@ class RiichiTurns(Turns):
         """A dora that has waited is turned up now, and counts for a win on this discard."""
         if not position.after_kong:
             return super().discarded(position, action)
-        turned_up = _with_dora(changed(position, moves=()), position.turn)
+        turned_up = _with_dora(position._replace(moves=()), position.turn)
         position = super().discarded(turned_up, action)
         discard, *later = position.moves
-        return changed(position, moves=(discard, *turned_up.moves, *later))
+        return position._replace(moves=(discard, *turned_up.moves, *later))
 
     def unclaimed(self, position: Position, offer: Offer) -> Position:
         if _is_in_concealed_kong(position, offer):  # it makes nobody furiten
             return super().unclaimed(_with_dora(position, offer.seat.turn), offer)
-        position = changed(position, riichi=_let_pass(table_of(position), offer))
+        position = position._replace(riichi=_let_pass(table_of(position), offer))
         if position.setting.rules.scoring.aborted_hands and not offer.is_added_to_kong:
             if why := _why_aborted(position):
                 return _aborted(position, why)
@@ -154,19 +153,19 @@ class RiichiTurns(Turns):
         table = _without_ippatsu(_let_pass(table_of(position), offer))
         if _completes_honours(position, claim.seat, kind_of(offer.tile)):
             table = table._replace(liable=replaced(table.liable, claim.seat, offer.seat))
-        return super().set_claimed(changed(position, riichi=table), offer, claim)
+        return super().set_claimed(position._replace(riichi=table), offer, claim)
 
     def kong_concealed(self, position: Position) -> Position:
         tile = position.held[position.turn].melds[-1].tiles[0]
         offer = Offer(tile, position.setting.players[position.turn], is_added_to_kong=True)
         if waiting := claims_on(position, offer, choices.may_rob_concealed_kong):
-            return self.ask(changed(position, drawn=None, after_kong=False), offer, waiting)
+            return self.ask(position._replace(drawn=None, after_kong=False), offer, waiting)
         return super().kong_concealed(_with_dora(position, position.turn))
 
     def kong_made(self, position: Position, seat: int) -> Position:
         """A concealed kong has turned up its dora already. An open kong's may have to wait."""
         waiting = 1 if position.setting.rules.scoring.open_kong_dora_waits else 0
-        position = changed(position, riichi=_without_ippatsu(table_of(position)))
+        position = position._replace(riichi=_without_ippatsu(table_of(position)))
         return super().kong_made(_with_dora(position, seat, waiting), seat)
 
     def replacement(self, wall: Wall) -> tuple[int, Wall]:
@@ -192,8 +191,7 @@ def _with_dora(position: Position, seat: int, waiting: int = 0) -> Position:
     for number in range(len(table_of(position).indicators), 1 + kongs - waiting):
         table, indicator = table_of(position), indicator_stack(position, number)[0]
         move = Move(position.setting.players[seat], Automatic.DORA, (indicator,))
-        position = changed(
-            position,
+        position = position._replace(
             riichi=table._replace(indicators=(*table.indicators, indicator)),
             seen=position.seen + ONE[kind_of(indicator)],
             moves=(*position.moves, move),
@@ -206,7 +204,7 @@ def _declared(position: Position) -> Position:
     is_first_turn = view_of(position, seat).is_first_turn
     declaration = Declaration(len(position.shown[seat].discards), double=is_first_turn)
     declarations = replaced(table.declarations, seat, declaration)
-    return changed(position, riichi=table._replace(declarations=declarations))
+    return position._replace(riichi=table._replace(declarations=declarations))
 
 
 def _let_pass(table: RiichiTable, offer: Offer) -> RiichiTable:

@@ -2,11 +2,15 @@
 
 from random import Random
 
+import pytest
+
+from mahjong_dice import load_rules
 from mahjong_dice.game.actions import ActionKind, Meld
-from mahjong_dice.game.kinds import counts_of, kinds_in
+from mahjong_dice.game.kinds import ONE, counts_of, kinds_in
 from mahjong_dice.game.shapes import completing_kinds
+from mahjong_dice.traditions.lookup import tradition_of
 from mahjong_dice.traditions.riichi.shapes import discards_to_try, dora_after, waits
-from tests.game.play.brute_force import ORPHANS, is_sets_and_pair
+from tests.game.play.brute_force import KNITTED, ORPHANS, is_sets_and_pair
 from tests.game.play.walls import kinds
 
 POOLS = [range(34), range(9), range(5, 14), range(22, 34), sorted(ORPHANS)]
@@ -54,6 +58,27 @@ def test_waits():
             kind = next(kind for kind in [*waited(held), *range(34)] if held.count(kind) <= 1)
             melds, laid = (Meld(ActionKind.PUNG, (4 * kind,) * 3),), [kind] * 3
         assert kinds_in(waits(counts_of(held), melds)) == waited(held, laid), held
+
+
+@pytest.mark.parametrize("rules", ["mcr", "riichi", "hong-kong", "taiwanese"])
+def test_possible_waits_include_the_last_tile_of_every_shape(rules):
+    tradition, random, won = tradition_of(load_rules(rules)), Random(4), 0
+    for _ in range(300):
+        knitted, low = sorted(random.choice(KNITTED)), random.randrange(7)
+        hands = [
+            nearly_complete(random, random.choice((5, 11, 14))),
+            knitted + [low, low + 1, low + 2] + [random.randrange(34)] * 2,
+            random.sample([*knitted, *range(27, 34)], 14),
+        ]
+        if rules == "taiwanese":
+            pairs = random.sample(range(34), 8)
+            hands = [nearly_complete(random, 17), [*pairs, *pairs, pairs[0]]]
+        for held in hands:
+            if tradition.is_complete(counts_of(held), (14 - min(14, len(held))) // 3):
+                won += 1
+                for kind in held:
+                    assert tradition.possible_waits(counts_of(held) - ONE[kind]) & ONE[kind], held
+    assert won > 50
 
 
 def test_discards_to_try_leaves_out_only_those_that_leave_no_wait():
