@@ -151,8 +151,8 @@ def is_ready(position: Position, seat: int) -> bool:
     tradition, (_, counts, melds) = position.setting.tradition, position.held[seat]
     in_play = counts_in_play(position.setting.rules)
     left = (one for kind, one in enumerate(ONE) if count(counts, kind) < count(in_play, kind))
-    tiles = (one for one in left if one & tradition.possible_waits(counts))
-    return any(tradition.is_complete(counts + one, len(melds)) for one in tiles)
+    waits = tradition.possible_waits(counts)
+    return any(tradition.is_complete(counts + one, len(melds)) for one in left if one & waits)
 
 
 _STRENGTH = {ActionKind.WIN: 3, ActionKind.KONG: 2, ActionKind.PUNG: 2, ActionKind.CHOW: 1}

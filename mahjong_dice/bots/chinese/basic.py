@@ -63,8 +63,8 @@ def _nearest_plan(
 
     likely = _chow_plans(counts, options, dead)
     if honours := (pairs | options.melded_pungs) & HONOURS:
-        if honours := honours & held_once(value_honours(view, view.seat.turn)):
-            likely += _pung_plans(counts, options, dead, honours)
+        if scoring := honours & held_once(value_honours(view, view.seat.turn)):
+            likely += _pung_plans(counts, options, dead, scoring)
     for fixed, free_sets, uses in likely:
         favoured |= fixed
         lacking = fixed & ~held

@@ -12,6 +12,7 @@ from mahjong_dice.bots.kind_sets import (
     PUNGS,
     KindSet,
     held_once,
+    held_thrice,
     held_twice,
     members,
 )
@@ -76,9 +77,7 @@ class Options(NamedTuple):
 
 
 def layers_of(counts: Counts) -> Layers:
-    twice = held_twice(counts)
-    thrice = (counts & twice | counts >> 2) & EVERY_KIND
-    return counts & EVERY_KIND | 3 * twice | thrice << 2
+    return held_once(counts) | held_twice(counts) << 1 | held_thrice(counts) << 2
 
 
 def counts_in(layers: Layers) -> Counts:

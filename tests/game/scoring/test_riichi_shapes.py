@@ -70,11 +70,13 @@ def test_possible_waits_include_the_last_tile_of_every_shape(rules):
             knitted + [low, low + 1, low + 2] + [random.randrange(34)] * 2,
             random.sample([*knitted, *range(27, 34)], 14),
         ]
+        pairs = random.sample(range(34), 8)
+        eight_pairs = [*pairs, *pairs, pairs[0]]  # which only some clubs' tables value
         if rules == "taiwanese":
-            pairs = random.sample(range(34), 8)
-            hands = [nearly_complete(random, 17), [*pairs, *pairs, pairs[0]]]
+            hands = [nearly_complete(random, 17), eight_pairs]
         for held in hands:
-            if tradition.is_complete(counts_of(held), (14 - min(14, len(held))) // 3):
+            melds = max(0, 14 - len(held)) // 3
+            if held is eight_pairs or tradition.is_complete(counts_of(held), melds):
                 won += 1
                 for kind in held:
                     assert tradition.possible_waits(counts_of(held) - ONE[kind]) & ONE[kind], held
