@@ -9,14 +9,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mahjong_dice.bots.kind_sets import EVERY_KIND, ORPHANS, KindSet, held_once, held_twice
-from mahjong_dice.bots.suits import IMPOSSIBLE, Use, missing_by_quota, useful_and_spare
-from mahjong_dice.game.kinds import SUIT_BITS, Counts, by_suit
+from mahjong_dice.bots.suits import IMPOSSIBLE, Use, suit_of
+from mahjong_dice.game.kinds import SUIT_BITS, SUIT_MASK, SUITS, Counts
+from mahjong_dice.game.wall import build
 
 Uses = tuple[Use, Use, Use, Use]
 """What each suit may be made into: the characters, the dots, the bamboo and the honours."""
-Quotas = tuple[int, ...]
 
 ANY_SETS: Uses = (Use.SETS, Use.SETS, Use.SETS, Use.HONOUR_PUNGS)
+ALL_PUNGS: Uses = (Use.PUNGS, Use.PUNGS, Use.PUNGS, Use.HONOUR_PUNGS)
+HALF_FLUSHES: dict[KindSet, Uses] = {
+    SUITS[1] | SUITS[2]: (Use.SETS, Use.NOTHING, Use.NOTHING, Use.HONOUR_PUNGS),
+    SUITS[0] | SUITS[2]: (Use.NOTHING, Use.SETS, Use.NOTHING, Use.HONOUR_PUNGS),
+    SUITS[0] | SUITS[1]: (Use.NOTHING, Use.NOTHING, Use.SETS, Use.HONOUR_PUNGS),
+}
+"""Each by the kinds that it may not hold."""
 
 
 class Reach(NamedTuple):
@@ -32,19 +39,14 @@ class Reach(NamedTuple):
 
 def reach(counts: Counts, sets: int, uses: Uses = ANY_SETS) -> Reach:
     """How near `counts`, of any size, is to holding `sets` sets and a pair."""
-    suits = by_suit(counts)
-    missing, shares = _share_out(
-        missing_by_quota(suits[0], uses[0], sets),
-        missing_by_quota(suits[1], uses[1], sets),
-        missing_by_quota(suits[2], uses[2], sets),
-        missing_by_quota(suits[3], uses[3], sets),
-    )
-    useful = spare = 0
-    for suit, quota in shares:
-        lacking, left_over = useful_and_spare(suits[suit], uses[suit], quota)
-        useful |= lacking << suit * SUIT_BITS
-        spare |= left_over << suit * SUIT_BITS
-    return Reach(missing, useful, spare)
+    one = suit_of(counts & SUIT_MASK, uses[0], sets)
+    two = suit_of(counts >> SUIT_BITS & SUIT_MASK, uses[1], sets)
+    three = suit_of(counts >> 2 * SUIT_BITS & SUIT_MASK, uses[2], sets)
+    four = suit_of(counts >> 3 * SUIT_BITS, uses[3], sets)
+    missing, quotas = _share_out(one.missing, two.missing, three.missing, four.missing)
+    found = one[quotas[0]] | two[quotas[1]] << SUIT_BITS
+    found |= (three[quotas[2]] | four[quotas[3]] << SUIT_BITS) << 2 * SUIT_BITS
+    return build(Reach, (missing, found & EVERY_KIND, found >> 1 & EVERY_KIND))
 
 
 def nearest(reaches: Iterable[Reach]) -> Reach:
@@ -60,39 +62,33 @@ def nearest(reaches: Iterable[Reach]) -> Reach:
 
 
 @lru_cache(maxsize=1 << 15)
-def _share_out(*rows: bytes) -> tuple[int, tuple[tuple[int, int], ...]]:
-    """The fewest tiles missing, and each (suit, quota) that is in some best way to share."""
-    first_half, second_half = _together(rows[0], rows[1]), _together(rows[2], rows[3])
-    missing, halves = _best_splits(first_half, second_half, len(rows[0]) - 1)
-    shares = set()
-    for quotas in halves:
-        for suit, quota in zip((0, 2), quotas, strict=True):
-            for one, other in _best_splits(rows[suit], rows[suit + 1], quota)[1]:
-                shares |= {_SHARES[suit][one], _SHARES[suit + 1][other]}
-    return missing, tuple(shares)
-
-
-_SHARES = [[(suit, quota) for quota in range(12)] for suit in range(4)]  # made once, to save memory
+def _share_out(*rows: bytes) -> tuple[int, tuple[int, ...]]:
+    """The fewest tiles missing, and for each suit the quotas that it has in some best sharing."""
+    first, second = _together(rows[0], rows[1]), _together(rows[2], rows[3])
+    halves = list(zip(first, reversed(second), strict=True))
+    fewest = min([left[0] + right[0] for left, right in halves])
+    one = two = three = four = 0
+    for left, right in halves:
+        if left[0] + right[0] == fewest:
+            one, two, three, four = one | left[1], two | left[2], three | right[1], four | right[2]
+    return fewest, (one, two, three, four)
 
 
 @lru_cache(maxsize=1 << 14)
-def _together(one: bytes, other: bytes) -> bytes:
-    """The tiles that two suits between them are missing from each quota."""
-    return bytes(_best_splits(one, other, quota)[0] for quota in range(len(one)))
-
-
-@lru_cache(maxsize=1 << 16)
-def _best_splits(one: bytes, other: bytes, quota: int) -> tuple[int, tuple[Quotas, ...]]:
-    """The fewest tiles that two suits miss from `quota`, and each split of it that does as well."""
-    fewest, splits = 4 * IMPOSSIBLE + 1, []
-    step = 1 if quota % 2 else 2  # with no pair to share, neither side has one
-    for part in range(0, quota + 1, step):
-        missing = one[part] + other[quota - part]
-        if missing < fewest:
-            fewest, splits = missing, [(part, quota - part)]
-        elif missing == fewest:
-            splits.append((part, quota - part))
-    return fewest, tuple(splits)
+def _together(one: bytes, other: bytes) -> tuple[tuple[int, int, int], ...]:
+    """For each quota, the fewest tiles that two suits miss, and a bit for each one's best parts."""
+    found = []
+    for quota in range(len(one)):
+        fewest, own, others = 4 * IMPOSSIBLE + 1, 0, 0
+        step = 1 if quota % 2 else 2  # with no pair to share, neither side has one
+        for part in range(0, quota + 1, step):
+            missing = one[part] + other[quota - part]
+            if missing < fewest:
+                fewest, own, others = missing, 1 << part, 1 << quota - part
+            elif missing == fewest:
+                own, others = own | 1 << part, others | 1 << quota - part
+        found.append((fewest, own, others))
+    return tuple(found)
 
 
 def seven_pairs(counts: Counts) -> Reach:

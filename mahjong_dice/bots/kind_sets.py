@@ -5,27 +5,20 @@ intersection, and `kinds & ONE[kind]` tests for a member.
 """
 
 from mahjong_dice.game.kinds import EVERY_KIND as EVERY_KIND
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts
+from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts, kinds_held
 from mahjong_dice.game.kinds import HONOURS as HONOURS
 from mahjong_dice.game.kinds import ORPHANS as ORPHANS
+from mahjong_dice.game.kinds import copies as copies
+from mahjong_dice.game.kinds import held_twice as held_twice
 
 KindSet = int
+held_once = kinds_held
 
 CHOWS: tuple[Counts, ...] = tuple(
     ONE[low] + ONE[low + 1] + ONE[low + 2] for low in range(FIRST_WIND) if low % 9 < 7
 )
 """The tiles of every chow: seven in each suit, from 123 to 789."""
 PUNGS: tuple[Counts, ...] = tuple(3 * ONE[kind] for kind in range(KINDS))
-
-
-def held_once(counts: Counts) -> KindSet:
-    """The kinds held at least once: those with any of their three bits set."""
-    return (counts | counts >> 1 | counts >> 2) & EVERY_KIND
-
-
-def held_twice(counts: Counts) -> KindSet:
-    """The kinds held at least twice."""
-    return (counts >> 1 | counts >> 2) & EVERY_KIND
 
 
 def held_thrice(counts: Counts) -> KindSet:
@@ -41,9 +34,3 @@ def members(kinds: KindSet) -> list[int]:
         found.append(lowest.bit_length() // 3)
         kinds -= lowest
     return found
-
-
-def copies(counts: Counts, kinds: KindSet = EVERY_KIND) -> int:
-    """How many of the tiles in `counts` are of those kinds."""
-    ones, twos, fours = counts & kinds, counts >> 1 & kinds, counts >> 2 & kinds
-    return ones.bit_count() + 2 * twos.bit_count() + 4 * fours.bit_count()

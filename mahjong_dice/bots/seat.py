@@ -6,9 +6,19 @@ from typing import NamedTuple
 
 from mahjong_dice.bots.kind_sets import PUNGS, KindSet, copies, held_once, members
 from mahjong_dice.errors import InputError
-from mahjong_dice.game.actions import Action, ActionKind, Meld
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, Counts, count, counts_in_play, counts_of
+from mahjong_dice.game.actions import DISCARDS, Action, ActionKind, Meld
+from mahjong_dice.game.kinds import (
+    DRAGONS,
+    FIRST_WIND,
+    KINDS,
+    ONE,
+    Counts,
+    count,
+    counts_in_play,
+    counts_of,
+)
 from mahjong_dice.game.view import SeatView
+from mahjong_dice.game.wall import build, of_kind
 from mahjong_dice.rules.arguments import wrong_type
 
 _DISCARD, _RIICHI = ActionKind.DISCARD, ActionKind.RIICHI
@@ -36,7 +46,13 @@ class Holding(NamedTuple):
 
 
 def holding_of(view: SeatView) -> Holding:
-    return Holding(view.counts, view.melds, view.seen_counts)
+    return build(Holding, (view.counts, view.melds, view.seen_counts))
+
+
+def value_honours(view: SeatView, turn: int) -> Counts:
+    """The dragons and that seat's two scoring winds. A double wind is there twice."""
+    own, prevailing = view.setting.seat_winds[turn], view.setting.prevailing
+    return DRAGONS + ONE[FIRST_WIND + own.turn] + ONE[FIRST_WIND + prevailing.turn]
 
 
 def tiles_kept(view: SeatView, holding: Holding) -> set[int]:
@@ -64,8 +80,11 @@ def unseen(view: SeatView) -> Counts:
     return left
 
 
-def draws_left(view: SeatView) -> int:
-    return view.tiles_left // len(view.shown)
+def discardable(view: SeatView) -> KindSet:
+    """The kinds that the seat may discard. Straight after a claim, some may be barred."""
+    if view.drawn is None and len(view.choices) < len(view.tiles):
+        return sum({ONE[action.tiles[0] // 4] for action in view.choices})
+    return held_once(view.counts)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -78,11 +97,12 @@ def set_of(meld: Meld) -> Counts:
 
 def melding_choices(view: SeatView) -> list[Action]:
     """The chows, pungs and kongs on offer, one of each that differ in more than a tile's copy."""
+    if not view.offer and len(view.choices) == len(view.tiles):  # a discard of each, and no more
+        return []
     distinct: dict[tuple[ActionKind, int, int], Action] = {}
     for action in view.choices:
-        kind, tiles = action
-        if kind is not _DISCARD and kind is not _RIICHI and tiles:
-            distinct.setdefault((kind, tiles[0] // 4, tiles[-1] // 4), action)
+        if action.kind is not _DISCARD and action.kind is not _RIICHI and (tiles := action.tiles):
+            distinct.setdefault((action.kind, tiles[0] // 4, tiles[-1] // 4), action)
     return list(distinct.values())
 
 
@@ -111,18 +131,16 @@ def discard(view: SeatView, equals: Sequence[int], seed: int) -> Action:
     """A discard of one of the `equals`. The seed and the view say which, so nothing is stored."""
     scrambled = (seed + view.counts + view.tiles_left) * 0x9E3779B97F4A7C15 % (2**61 - 1)
     kind = equals[scrambled % len(equals)]
-    tiles = [tile for tile in view.tiles if tile // 4 == kind]
+    tiles = of_kind(view.tiles, kind)
     if view.riichi and len(tiles) > 1 and tiles[0] in view.riichi.red_fives:
-        del tiles[0]  # a red five is the first of its kind, and the last to go
+        tiles = tiles[1:]  # a red five is the first of its kind, and the last to go
     # Where the tile just drawn will do, it goes, and the rest of the hand stays as it was.
-    return Action(_DISCARD, (view.drawn if view.drawn in tiles else tiles[0],))
+    return DISCARDS[view.drawn if view.drawn in tiles else tiles[0]]
 
 
 def _at_distance(kind: int, steps: int) -> KindSet:
-    if kind >= FIRST_WIND:
-        return 0
-    ranks = (kind % 9 - steps, kind % 9 + steps)
-    return sum(ONE[kind - kind % 9 + rank] for rank in ranks if 0 <= rank < 9)
+    others = (kind - steps, kind + steps)
+    return sum(ONE[other] for other in others if other // 9 == kind // 9 < 3)
 
 
 _NEXT_TO = [_at_distance(kind, 1) for kind in range(KINDS)]

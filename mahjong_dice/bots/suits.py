@@ -10,12 +10,15 @@ one bit for each, and `holding[rank][n]` is the group with at least n tiles of t
 
 from enum import StrEnum
 from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
-from mahjong_dice.bots.kind_sets import CHOWS, EVERY_KIND, PUNGS, KindSet
+from mahjong_dice.bots.kind_sets import CHOWS, EVERY_KIND, PUNGS, copies, held_once, members
 from mahjong_dice.game.kinds import ONE, Counts
 
 IMPOSSIBLE = 50
 """The tiles missing from a quota that has no goal."""
+_SIZES = [3 * (quota // 2) + 2 * (quota % 2) for quota in range(12)]
+_SMALL_QUOTAS = 7  # up to three sets and a pair, the goals are few enough to search in one go
 
 
 class Use(StrEnum):
@@ -47,64 +50,82 @@ _PAIR_RANKS = {
 }
 
 
-@lru_cache(maxsize=1 << 16)
-def missing_by_quota(suit: Counts, use: Use, sets: int) -> bytes:
-    """The tiles that one suit is missing from every quota up to `sets` sets and a pair."""
-    tiles, missing, is_all_used = _tiles(suit), [], [False, False]
-    for quota in range(2 * sets + 2):
-        size, pairs = 3 * (quota // 2) + 2 * (quota % 2), quota % 2
-        if not _holding(use, quota)[0][0]:
-            missing.append(IMPOSSIBLE)
-            continue
-        # Once a goal holds every tile, so does a larger one. The largest are the slowest to search.
-        shared = len(tiles) if is_all_used[pairs] else _nearest(tiles, use, quota)[0]
-        is_all_used[pairs] = shared == len(tiles)
-        missing.append(size - shared)
-    return bytes(missing)
+class Suit(dict[int, int]):
+    """One suit's tiles, and how many are `missing` from each quota up to `sets` sets and a pair.
+
+    `suit[quotas]`, with a bit for each quota, is worked out when first asked for. It is the ranks
+    that their nearest goals lack, plus twice the ranks that they leave over.
+    """
+
+    __slots__ = ("missing", "tiles", "use")
+
+    def __init__(self, tiles: Counts, use: Use, sets: int) -> None:
+        size, last, missing, is_all_used = copies(tiles), 2 * sets + 1, [], [False, False]
+        nearest = _nearest(tiles, use, min(last, _SMALL_QUOTAS))
+        for quota in range(last + 1):
+            pairs = quota % 2
+            # Once a goal holds every tile, so does a larger one, which is slower to search.
+            if quota >= len(nearest) and not is_all_used[pairs]:
+                nearest = _nearest(tiles, use, quota)
+            shared = size if is_all_used[pairs] else nearest[quota][0]
+            is_all_used[pairs] = shared == size
+            missing.append(_SIZES[quota] - shared if _goals(use, quota) else IMPOSSIBLE)
+        self.tiles, self.use, self.missing = tiles, use, bytes(missing)
+
+    def __missing__(self, quotas: int) -> int:
+        quota, found = quotas.bit_length() - 1, 0
+        if smaller := quotas - (1 << quota):
+            return self.setdefault(quotas, self[smaller] | self[1 << quota])
+        last = max(quota, min(len(self.missing) - 1, _SMALL_QUOTAS))
+        goals = _nearest(self.tiles, self.use, last)[quota][1]
+        for rank, holding in enumerate(_holding(self.use, last)):
+            number = self.tiles >> 3 * rank & 7
+            if goals & holding[number + 1]:
+                found += ONE[rank]
+            if number and goals & holding[number] != goals:
+                found += 2 * ONE[rank]
+        return self.setdefault(quotas, found)
 
 
-@lru_cache(maxsize=1 << 16)
-def useful_and_spare(suit: Counts, use: Use, quota: int) -> tuple[KindSet, KindSet]:
-    """The ranks that a quota's nearest goals lack, and those that they leave over."""
-    holding, nearest = _holding(use, quota), _nearest(_tiles(suit), use, quota)[1]
-    useful = spare = 0
-    for rank in range(9):
-        number = suit >> 3 * rank & 7
-        if nearest & holding[rank][number + 1]:
-            useful += ONE[rank]
-        if number and nearest & holding[rank][number] != nearest:
-            spare += ONE[rank]
-    return useful, spare
+suit_of = lru_cache(maxsize=1 << 16)(Suit)
 
 
-def _tiles(suit: Counts) -> list[tuple[int, int]]:
-    """Each tile as its rank, and which copy of that rank it is."""
-    return [(rank, copy + 1) for rank in range(9) for copy in range(suit >> 3 * rank & 7)]
-
-
-def _nearest(tiles: list[tuple[int, int]], use: Use, quota: int) -> tuple[int, int]:
-    """The most tiles that any of a quota's goals shares, and the group of the goals that do."""
-    holding = _holding(use, quota)
-    sharing = [holding[0][0]]  # sharing[n] is the goals that have at least n of the tiles so far
-    for rank, copy in tiles:
-        with_tile = holding[rank][copy]
-        one_more = sharing[-1] & with_tile
-        for shared in range(len(sharing) - 1, 0, -1):
-            sharing[shared] |= sharing[shared - 1] & with_tile
-        if one_more:
-            sharing.append(one_more)
-    return len(sharing) - 1, sharing[-1]
+@lru_cache(maxsize=64)
+def _nearest(tiles: Counts, use: Use, last: int) -> list[tuple[int, int]]:
+    """For each quota up to `last`, the most tiles that a goal shares, and the goals that do."""
+    ranks, found = _holding(use, last), []
+    sharing = [ranks[0][0]]  # sharing[n] is the goals that have at least n of the tiles so far
+    for rank in members(held_once(tiles)):
+        for with_tile in ranks[rank][1 : 1 + (tiles >> 3 * rank & 7)]:
+            one_more = sharing[-1] & with_tile
+            for shared in range(len(sharing) - 1, 0, -1):
+                sharing[shared] |= sharing[shared - 1] & with_tile
+            if one_more:
+                sharing.append(one_more)
+    for goals in _groups(use, last):
+        shared = len(sharing) - 1
+        while shared and not sharing[shared] & goals:
+            shared -= 1
+        found.append((shared, sharing[shared] & goals))
+    return found
 
 
 @cache
-def _holding(use: Use, quota: int) -> list[list[int]]:
-    """For each rank and number n, the group of this quota's goals with at least n of that rank."""
+def _groups(use: Use, last: int) -> list[int]:
+    """The group of each quota's goals. Those of the smallest quota have the lowest bits."""
+    ends = accumulate((len(_goals(use, quota)) for quota in range(last + 1)), initial=0)
+    return [(1 << end) - (1 << start) for start, end in pairwise(ends)]
+
+
+@cache
+def _holding(use: Use, last: int) -> list[list[int]]:
+    """For each rank and number n, the goals up to quota `last` with at least n of that rank."""
     # Octal has a digit a rank, so every ninth digit of all the goals is one rank's counts.
-    digits = "".join([f"{goal:09o}" for goal in _goals(use, quota)])
+    goals = [goal for quota in range(last, -1, -1) for goal in _goals(use, quota)]
+    digits = "".join([f"{goal:09o}" for goal in goals])
     at_least = [str.maketrans("01234", "0" * n + "1" * (5 - n)) for n in range(6)]
     return [
-        [int("0" + digits[8 - rank :: 9].translate(table), 2) for table in at_least]
-        for rank in range(9)
+        [int(digits[8 - rank :: 9].translate(table), 2) for table in at_least] for rank in range(9)
     ]
 
 

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from mahjong_dice.game.kinds import (
     CHOW,
+    EVERY_KIND,
     FIRST_WIND,
     ONE,
     SUIT_BITS,
     SUIT_MASK,
     Counts,
     by_suit,
+    copies,
     count,
+    held_twice,
+    kinds_held,
 )
 
 _NO_SHAPE = 2  # more pairs than a hand may have
-
+_CHOW_STARTS = sum(ONE[kind] for kind in range(FIRST_WIND) if kind % 9 < 7)
 
 _Kinds = tuple[int, ...]
 
@@ -31,21 +35,51 @@ def is_sets_and_pair(counts: Counts) -> bool:
     return pairs == 1
 
 
+def loose_kinds(counts: Counts) -> Counts:
+    """Give the group of the single tiles that are in no whole chow."""
+    held = kinds_held(counts)
+    starts = held & held >> 3 & held >> 6 & _CHOW_STARTS
+    return held & ~(starts | starts << 3 | starts << 6 | held_twice(counts))
+
+
+@lru_cache(maxsize=64)  # a hand is asked about at each discard until its next turn
+def possible_waits(counts: Counts) -> Counts:
+    """Give `completing_kinds` quickly, or every kind if the tiles may be near a special shape."""
+    loose = loose_kinds(counts).bit_count()
+    if loose > 2:  # too many for sets or pairs, but Thirteen Orphans waits with 11 or more
+        return EVERY_KIND if loose >= 11 else 0
+    if (counts & EVERY_KIND).bit_count() <= 2:  # nearly every kind is held in pairs
+        return EVERY_KIND
+    return completing_kinds(counts)
+
+
 def completing_kinds(counts: Counts) -> Counts:
     """Give the group of the kinds that would make these tiles sets and a pair."""
-    suits = by_suit(counts)
-    pairs = [_pairs(suit, at < 3) for at, suit in enumerate(suits)]
+    pairs = _pairs_by_suit(counts)
     found, in_all = 0, sum(pairs)
-    for at, suit in enumerate(suits):
+    if in_all > _NO_SHAPE + 1:  # one tile mends only one suit
+        return 0
+    for at, suit in enumerate(by_suit(counts)):
         elsewhere = in_all - pairs[at]
         if elsewhere <= 1:
             found += _completing(suit, at < 3, 1 - elsewhere) << at * SUIT_BITS
     return found
 
 
-def unfinished_suits(counts: Counts) -> int:
-    """How many suits, the honours being one, do not fall into sets and at most one pair."""
-    return [_pairs(suit, at < 3) for at, suit in enumerate(by_suit(counts))].count(_NO_SHAPE)
+def suits_to_discard_from(counts: Counts) -> Counts:
+    """Give the kinds of each suit from which a discard may leave a wait for sets and a pair.
+
+    The discard and the winning tile can each finish only one suit, the honours being one.
+    """
+    pairs, suits = _pairs_by_suit(counts), by_suit(counts)
+    unfinished = [at for at in range(4) if pairs[at] == _NO_SHAPE]
+    if len(unfinished) != 2:
+        return EVERY_KIND if len(unfinished) < 2 else 0
+    found = 0
+    for giver, taker in permutations(unfinished):
+        if _completing(suits[taker], taker < 3, 0) or _completing(suits[taker], taker < 3, 1):
+            found |= EVERY_KIND & SUIT_MASK << giver * SUIT_BITS
+    return found
 
 
 def arrangements(tiles: Counts) -> Iterator[tuple[_Kinds, _Kinds, int]]:
@@ -63,10 +97,20 @@ def arrangements(tiles: Counts) -> Iterator[tuple[_Kinds, _Kinds, int]]:
             yield chows, pungs, pairs[0]
 
 
+def _pairs_by_suit(counts: Counts) -> tuple[int, ...]:
+    characters, dots, bamboo, honours = by_suit(counts)
+    return (
+        _pairs(characters, True),
+        _pairs(dots, True),
+        _pairs(bamboo, True),
+        _pairs(honours, False),
+    )
+
+
 @lru_cache(maxsize=1 << 15)
 def _completing(suit: Counts, chows: bool, pairs: int) -> Counts:
     """Give the group of the ranks that would make one suit's tiles sets and so many `pairs`."""
-    if (sum(count(suit, rank) for rank in range(9)) + 1) % 3 != 2 * pairs:
+    if loose_kinds(suit).bit_count() > 2 or (copies(suit) + 1) % 3 != 2 * pairs:
         return 0
     return sum(one for one in ONE[:9] if _pairs(suit + one, chows) == pairs)
 
@@ -74,6 +118,8 @@ def _completing(suit: Counts, chows: bool, pairs: int) -> Counts:
 @lru_cache(maxsize=1 << 16)
 def _pairs(suit: Counts, chows: bool) -> int:
     """How many pairs, 0 or 1, one suit's tiles leave beside their sets; or else `_NO_SHAPE`."""
+    if loose_kinds(suit):
+        return _NO_SHAPE
     if _is_sets(suit, chows):
         return 0
     pairs = (rank for rank in range(9) if count(suit, rank) >= 2)

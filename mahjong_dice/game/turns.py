@@ -1,11 +1,12 @@
 """From one decision to the next: draws, flowers, the round of claims, and the end of the hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations, product
 from operator import itemgetter
 
 from mahjong_dice.dice.winds import Wind
-from mahjong_dice.game.actions import PASS, WIN, Action, ActionKind, Meld
+from mahjong_dice.game.actions import DISCARDS, PASS, WIN, Action, ActionKind, Meld
 from mahjong_dice.game.kinds import KINDS, ONE, chow_partners, count, counts_in_play, kind_of
 from mahjong_dice.game.position import (
     Asking,
@@ -27,90 +28,73 @@ from mahjong_dice.game.position import (
 )
 from mahjong_dice.game.tradition import WinningHand, changes_of_win, working_of_win
 from mahjong_dice.game.view import view_of
-from mahjong_dice.game.wall import TileIds, Wall
+from mahjong_dice.game.wall import Wall, build, of_kind
 
 _CHOW_PARTNERS = [chow_partners(kind) for kind in range(KINDS)]
-_DISCARDS = [Action(ActionKind.DISCARD, (tile,)) for tile in range(4 * KINDS)]
 # Masks of the three bits in which a kind is counted.
 _ANY = [7 * one for one in ONE]
 _TWO_OR_THREE = [2 * one for one in ONE]
 _FOUR_OF_ANY_KIND = 4 * sum(ONE)
 
+_Custom = Callable[[Position, int, Offer, Action], bool]  # whether a seat may make that claim
+
 
 def discards(held: Held) -> tuple[Action, ...]:
     # A seat that must discard holds at least two tiles, so this gives a tuple.
-    actions: tuple[Action, ...] = itemgetter(*held.tiles)(_DISCARDS)
+    actions: tuple[Action, ...] = itemgetter(*held.tiles)(DISCARDS)
     return actions
 
 
-def after_drawing(position: Position) -> tuple[Action, ...]:
-    """A win, kongs and discards. After a chow or a pung there are only discards."""
-    held = position.held[position.turn]
-    choices = discards(held)
-    if position.wall.live and (held.melds or held.counts & _FOUR_OF_ANY_KIND):
-        choices = (*_own_kongs(held), *choices)  # only while the wall has a replacement
-    if position.setting.tradition.is_complete(held.counts, len(held.melds)):
-        if _can_win(position, position.turn, None):
-            choices = (WIN, *choices)
-    return choices
-
-
-def claims_on(position: Position, offer: Offer) -> Waiting:
+def claims_on(position: Position, offer: Offer, is_allowed: _Custom | None = None) -> Waiting:
     """The seats that can claim `offer`, from the next one on, each with its claims and a pass.
 
     Most tiles are of no use to most seats, and the packed counts tell that quickly.
     """
     kind, seats, waiting = offer.tile // 4, len(position.held), []
-    one, is_complete = ONE[kind], position.setting.tradition.is_complete
+    one, possible_waits = ONE[kind], position.setting.tradition.possible_waits
     # The last discard, and a tile added to a kong, can be claimed only to win.
     sets_allowed = position.wall.live and not offer.is_added_to_kong
     for distance in range(1, seats):
         seat = (position.turn + distance) % seats
-        held, found = position.held[seat], []
-        if is_complete(held.counts + one, len(held.melds)) and _can_win(position, seat, offer):
+        held, counts, found = position.held[seat], position.held[seat].counts, []
+        if one & possible_waits(counts) and _can_win(position, seat, offer):
             found.append(WIN)
         if sets_allowed:
-            if held.counts & _TWO_OR_THREE[kind]:
+            if counts & _TWO_OR_THREE[kind]:
                 found += _kong_and_pungs(held, kind)
             if distance == 1:
                 for low, high in _CHOW_PARTNERS[kind]:
-                    if held.counts & _ANY[low] and held.counts & _ANY[high]:
-                        found += _chows(held, low, high)
+                    if counts & _ANY[low] and counts & _ANY[high]:
+                        pairs = product(of_kind(held.tiles, low), of_kind(held.tiles, high))
+                        found += [Action(ActionKind.CHOW, pair) for pair in pairs]
+        if found and is_allowed:
+            found = [claim for claim in found if is_allowed(position, seat, offer, claim)]
         if found:
             waiting.append((seat, (*found, PASS)))
     return tuple(waiting)
 
 
 def _can_win(position: Position, seat: int, offer: Offer | None) -> bool:
-    value = view_of(position, seat).value_if_won(offer)
-    return value is not None and value.enough
+    hand = view_of(position, seat).winning_hand(offer)
+    return hand is not None and position.setting.tradition.is_enough(hand)
 
 
 def _own_kongs(held: Held) -> list[Action]:
     kongs = []
     if held.counts & _FOUR_OF_ANY_KIND:
         fours = (kind for kind in range(KINDS) if count(held.counts, kind) == 4)
-        kongs += [Action(ActionKind.CONCEALED_KONG, _of_kind(held, kind)) for kind in fours]
+        kongs += [Action(ActionKind.CONCEALED_KONG, of_kind(held.tiles, kind)) for kind in fours]
     for meld in held.melds:
         kind = meld.tiles[0] // 4
         if held.counts & _ANY[kind] and meld.kind is ActionKind.PUNG:
-            kongs.append(Action(ActionKind.ADDED_KONG, _of_kind(held, kind)))
+            kongs.append(Action(ActionKind.ADDED_KONG, of_kind(held.tiles, kind)))
     return kongs
 
 
 def _kong_and_pungs(held: Held, kind: int) -> list[Action]:
-    same = _of_kind(held, kind)
+    same = of_kind(held.tiles, kind)
     pungs = [Action(ActionKind.PUNG, pair) for pair in combinations(same, 2)]
     return [Action(ActionKind.KONG, same), *pungs] if len(same) == 3 else pungs
-
-
-def _chows(held: Held, low: int, high: int) -> list[Action]:
-    pairs = product(_of_kind(held, low), _of_kind(held, high))
-    return [Action(ActionKind.CHOW, pair) for pair in pairs]
-
-
-def _of_kind(held: Held, kind: int) -> TileIds:
-    return tuple([tile for tile in held.tiles if tile // 4 == kind])
 
 
 def winning_hand(position: Position, seat: int, offer: Offer | None) -> WinningHand:
@@ -164,13 +148,15 @@ def ended(position: Position, result: HandResult) -> Position:
 
 def is_ready(position: Position, seat: int) -> bool:
     """Whether one more tile would complete the seat's hand."""
-    _, counts, melds = position.held[seat]
+    tradition, (_, counts, melds) = position.setting.tradition, position.held[seat]
     in_play = counts_in_play(position.setting.rules)
-    tiles = (one for kind, one in enumerate(ONE) if count(counts, kind) < count(in_play, kind))
-    return any(position.setting.tradition.is_complete(counts + one, len(melds)) for one in tiles)
+    left = (one for kind, one in enumerate(ONE) if count(counts, kind) < count(in_play, kind))
+    waits = tradition.possible_waits(counts)
+    return any(tradition.is_complete(counts + one, len(melds)) for one in left if one & waits)
 
 
 _STRENGTH = {ActionKind.WIN: 3, ActionKind.KONG: 2, ActionKind.PUNG: 2, ActionKind.CHOW: 1}
+_NOTHING_DRAWN = (None, False, False, None, None)  # the fields of a position from `drawn` on
 
 
 @dataclass(frozen=True)
@@ -200,7 +186,16 @@ class Turns:
     # What is legal
 
     def choices_after_drawing(self, position: Position) -> tuple[Action, ...]:
-        return after_drawing(position)
+        """A win, kongs and discards. After a chow or a pung there are only discards."""
+        held = position.held[position.turn]
+        choices = discards(held)
+        if position.wall.live and (held.melds or held.counts & _FOUR_OF_ANY_KIND):
+            choices = (*_own_kongs(held), *choices)  # only while the wall has a replacement
+        drawn = 0 if position.drawn is None else ONE[position.drawn // 4]
+        if drawn & position.setting.tradition.possible_waits(held.counts - drawn):
+            if _can_win(position, position.turn, None):
+                choices = (WIN, *choices)
+        return choices
 
     def choices_after_claiming(self, position: Position, offer: Offer) -> tuple[Action, ...]:
         return discards(position.held[position.turn])
@@ -212,20 +207,22 @@ class Turns:
 
     def discarded(self, position: Position, action: Action) -> Position:
         turn, (tile,) = position.turn, action.tiles
-        seat, (melds, flowers, earlier) = position.setting.players[turn], position.shown[turn]
-        position = Position(
+        seat, own = position.setting.players[turn], position.shown[turn]
+        own = build(Shown, (own.melds, own.flowers, own.discards + action.tiles))
+        fields = (
             position.setting,
-            replaced(position.held, turn, without_tiles(position.held[turn], (tile,))),
-            replaced(position.shown, turn, Shown(melds, flowers, (*earlier, tile))),
+            replaced(position.held, turn, without_tiles(position.held[turn], action.tiles)),
+            replaced(position.shown, turn, own),
             position.seen + ONE[tile // 4],
             position.wall,
             turn,
             (),
-            (Move(seat, action.kind, (tile,)),),
+            (build(Move, (seat, action.kind, action.tiles)),),
             position.riichi,
             position.passed,
         )
-        return self._offered(position, Offer(tile, seat))
+        position = build(Position, fields + _NOTHING_DRAWN)
+        return self._offered(position, build(Offer, (tile, seat, False)))
 
     def unclaimed(self, position: Position, offer: Offer) -> Position:
         if offer.is_added_to_kong:
@@ -258,13 +255,14 @@ class Turns:
                 moves += (Move(seat, Automatic.REPLACE, (tile,)),)
             else:
                 (tile,), wall = wall.front()
-                moves += (Move(seat, Automatic.DRAW, (tile,)),)
+                moves += (build(Move, (seat, Automatic.DRAW, (tile,))),)
             if tile not in setting.bonus_tiles:
                 held = replaced(position.held, turn, with_tile(position.held[turn], tile))
                 placed = (setting, held, shown, position.seen, wall, turn)
                 drawn = (moves, position.riichi, position.passed, tile, after_kong, after_flower)
-                legal = self.choices_after_drawing(Position(*placed, (), *drawn))
-                return Position(*placed, legal, *drawn)
+                rest = (*drawn, None, None)  # nobody is being asked, and there is no result
+                legal = self.choices_after_drawing(build(Position, (*placed, (), *rest)))
+                return build(Position, (*placed, legal, *rest))
             flowers = (*shown[turn].flowers, tile)
             shown = replaced(shown, turn, shown[turn]._replace(flowers=flowers))
             moves += (Move(seat, Automatic.FLOWER, (tile,)),)

@@ -1,5 +1,6 @@
 """The tiles still standing after the break, and where the next one comes from."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -8,6 +9,12 @@ from mahjong_dice.rules.choices import ReplaceFrom
 from mahjong_dice.rules.schema import Rules
 
 TileIds = tuple[int, ...]
+
+build = tuple.__new__
+"""`build(Wall, (broken, live, dead))` is `Wall(broken, live, dead)` in half the time.
+
+It is for the tuples that every turn makes. It has no defaults and no checks, so give every field.
+"""
 
 
 class BrokenWall(NamedTuple):
@@ -41,8 +48,7 @@ class Wall(NamedTuple):
 
     def front(self, size: int = 1) -> tuple[TileIds, "Wall"]:
         """The next tiles, and the wall without them."""
-        broken, live, dead = self
-        return live[:size], Wall(broken, live[size:], dead)
+        return self.live[:size], build(Wall, (self.broken, self.live[size:], self.dead))
 
     def replacement(self) -> tuple[int, "Wall"]:
         """The tile that replaces a flower or makes up for a kong, and the wall without it."""
@@ -63,6 +69,10 @@ class Wall(NamedTuple):
         """The last stack's top tile, or its bottom one if that is all that is left of it."""
         tile = min(self.live[-2:], key=self.broken.backwards.index)
         return tile, Wall(self.broken, without(self.live, tile), self.dead)
+
+
+def of_kind(ascending: TileIds, kind: int) -> TileIds:
+    return ascending[bisect_left(ascending, 4 * kind) : bisect_left(ascending, 4 * kind + 4)]
 
 
 def without(tiles: TileIds, tile: int) -> TileIds:

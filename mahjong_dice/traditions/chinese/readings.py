@@ -1,23 +1,23 @@
 """The shapes that win, and each way to arrange a hand's concealed tiles in sets."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
+from mahjong_dice.game import shapes
 from mahjong_dice.game.kinds import (
     EVERY_KIND,
     FIRST_DRAGON,
     HONOURS,
     ONE,
     ORPHANS,
-    SUIT_BITS,
-    SUITS,
     Counts,
     counts_of,
     is_within,
     kinds_held,
 )
-from mahjong_dice.game.shapes import arrangements, is_sets_and_pair
+from mahjong_dice.game.shapes import arrangements, completing_kinds, is_sets_and_pair
 
 Kinds = tuple[int, ...]
 
@@ -40,9 +40,10 @@ REVERSIBLE = (
     + ONE[FIRST_DRAGON]
 )
 KNITTED_STRAIGHTS = tuple(
-    _in_suit(first, (1, 4, 7)) + _in_suit(second, (2, 5, 8)) + _in_suit(third, (3, 6, 9))
-    for first, second, third in permutations(range(3))
+    sum(_in_suit(suit, (start, start + 3, start + 6)) for suit, start in enumerate(starts))
+    for starts in permutations((1, 2, 3))
 )
+"""The six knitted groups: 147 of one suit, 258 of another and 369 of the third."""
 
 
 class Reading(NamedTuple):
@@ -69,6 +70,16 @@ def is_complete(concealed: Counts, melds: int) -> bool:
     return not melds and (held == ORPHANS or (held == concealed and is_honours_and_knitted(held)))
 
 
+@lru_cache(maxsize=64)
+def possible_waits(concealed: Counts) -> Counts:
+    """Give the usual group, or every kind for tiles that have most of a knitted straight."""
+    held = kinds_held(concealed)
+    for straight in KNITTED_STRAIGHTS:
+        if (held & straight).bit_count() >= 8:
+            return EVERY_KIND
+    return shapes.possible_waits(concealed)
+
+
 def is_seven_pairs(tiles: Counts) -> bool:
     """Whether 14 tiles hold an even number of every kind. Four alike are two pairs."""
     return not tiles & EVERY_KIND
@@ -81,9 +92,6 @@ def is_honours_and_knitted(tiles: Counts) -> bool:
 
 def knitted_straight_in(held: Counts) -> Counts:
     """The knitted straight among these kinds, or 0. Two would take 15 tiles."""
-    ranks = (held | held >> SUIT_BITS | held >> 2 * SUIT_BITS) & SUITS[0]
-    if ranks != SUITS[0]:  # most hands lack some number, which is quicker to see
-        return 0
     for straight in KNITTED_STRAIGHTS:
         if held & straight == straight:
             return straight
@@ -107,7 +115,4 @@ def has_other_wait(concealed: Counts, melds: int, winning: int) -> bool:
     unpaired = concealed & EVERY_KIND
     if not melds and unpaired.bit_count() == 1 and unpaired != ONE[winning]:
         return True
-    held = kinds_held(concealed)
-    # A winning tile matches one that is held, or lies next to one.
-    near = (held | held << 3 | held >> 3) - ONE[winning]
-    return any(is_sets_and_pair(concealed + one) for one in ONE if one & near)
+    return bool(completing_kinds(concealed) & ~ONE[winning])

@@ -12,7 +12,7 @@ from mahjong.meld import Meld as PackageMeld
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.errors import InputError
 from mahjong_dice.game.actions import ActionKind, Meld
-from mahjong_dice.game.kinds import FIRST_WIND, ONE, Counts, kinds_in
+from mahjong_dice.game.kinds import FIRST_WIND, ONE, kinds_in
 from mahjong_dice.game.match import STICK
 from mahjong_dice.game.tradition import Pattern, Payment, Tradition, Value, WinningHand
 from mahjong_dice.rules.scoring import BlessingOfMan, ScoringRule
@@ -103,6 +103,7 @@ _BLESSING_OF_MAN = Value(
 class Riichi(Tradition):
     unit = "han"
     shows_concealed_kongs = True
+    is_complete = staticmethod(shapes.is_complete)
 
     @property
     def requirement(self) -> str:
@@ -118,15 +119,16 @@ class Riichi(Tradition):
             "discarded a tile that you wait for, or have just let one pass."
         )
 
-    def is_complete(self, concealed: Counts, melds: int) -> bool:
-        return shapes.is_complete(concealed, melds)
-
     def value(self, hand: WinningHand) -> Value:
         scoring = self.rules.scoring
         value = _value(scoring, hand)
         if not value.enough:
             return value
         return value._replace(working=payments.working(scoring, hand, value))
+
+    def is_enough(self, hand: WinningHand) -> bool:
+        """A declaration is a yaku, which saves the slow count."""
+        return (hand.riichi.declared and self.rules.scoring.minimum <= 1) or super().is_enough(hand)
 
     def stated(self, hand: WinningHand, total: int, fu: int = 0) -> Value:
         """A `total` of 13 is one yakuman, 26 two, and so on. Any other is counted han."""

@@ -19,9 +19,9 @@ from mahjong_dice.game.position import (
     replaced,
 )
 from mahjong_dice.game.riichi_table import Declaration, RiichiTable
-from mahjong_dice.game.turns import Turns
+from mahjong_dice.game.turns import Turns, claims_on
 from mahjong_dice.game.view import view_of
-from mahjong_dice.game.wall import TileIds, Wall
+from mahjong_dice.game.wall import TileIds, Wall, build
 from mahjong_dice.traditions.riichi import choices
 from mahjong_dice.traditions.riichi.choices import table_of
 from mahjong_dice.traditions.riichi.payments import carried_to_winners, paid_at_a_draw
@@ -129,8 +129,7 @@ class RiichiTurns(Turns):
         return tuple(action for action in common if kind_of(action.tiles[0]) not in banned)
 
     def claims_on(self, position: Position, offer: Offer) -> Waiting:
-        common = super().claims_on(position, offer)
-        return choices.on_offer(position, offer, common) if common else ()
+        return claims_on(position, offer, choices.may_claim)
 
     def discarded(self, position: Position, action: Action) -> Position:
         """A dora that has waited is turned up now, and counts for a win on this discard."""
@@ -159,9 +158,7 @@ class RiichiTurns(Turns):
     def kong_concealed(self, position: Position) -> Position:
         tile = position.held[position.turn].melds[-1].tiles[0]
         offer = Offer(tile, position.setting.players[position.turn], is_added_to_kong=True)
-        if waiting := choices.on_concealed_kong(
-            position, offer, super().claims_on(position, offer)
-        ):
+        if waiting := claims_on(position, offer, choices.may_rob_concealed_kong):
             return self.ask(position._replace(drawn=None, after_kong=False), offer, waiting)
         return super().kong_concealed(_with_dora(position, position.turn))
 
@@ -222,11 +219,11 @@ def _let_pass(table: RiichiTable, offer: Offer) -> RiichiTable:
         barred[seat] = thrown[seat]  # a turn ends a temporary furiten, but not after a riichi
     if declaration:
         # The declaring discard costs the stick, and the next one ends the chance of ippatsu.
-        declaration = declaration._replace(is_paid=True, ippatsu=not declaration.is_paid)
+        at, double, _, was_paid = declaration
+        declaration = Declaration(at, double, ippatsu=not was_paid, is_paid=True)
         declarations = replaced(declarations, seat, declaration)
-    return RiichiTable(
-        table.indicators, table.red_fives, declarations, thrown, tuple(barred), table.liable
-    )
+    fields = table.indicators, table.red_fives, declarations, thrown, tuple(barred), table.liable
+    return build(RiichiTable, fields)
 
 
 def _is_in_concealed_kong(position: Position, offer: Offer) -> bool:
@@ -248,12 +245,14 @@ def _completes_honours(position: Position, seat: int, kind: int) -> bool:
 
 
 def _why_aborted(position: Position) -> str:
-    if table_of(position).sticks == len(position.held):
+    table = table_of(position)
+    if all(table.declarations) and table.sticks == len(position.held):
         return FOUR_RIICHI
     if choices.four_kongs_abort(position):
         return FOUR_KONGS
-    if any(shown.melds or len(shown.discards) != 1 for shown in position.shown):
-        return ""
+    for shown in position.shown:
+        if shown.melds or len(shown.discards) != 1:
+            return ""
     kinds = {kind_of(shown.discards[0]) for shown in position.shown}
     return FOUR_WINDS if len(kinds) == 1 and min(kinds) in _WINDS else ""
 

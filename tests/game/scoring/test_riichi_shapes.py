@@ -2,11 +2,15 @@
 
 from random import Random
 
+import pytest
+
+from mahjong_dice import load_rules
 from mahjong_dice.game.actions import ActionKind, Meld
-from mahjong_dice.game.kinds import counts_of, kinds_in
+from mahjong_dice.game.kinds import ONE, counts_of, kinds_in
 from mahjong_dice.game.shapes import completing_kinds
-from mahjong_dice.traditions.riichi.shapes import dora_after, may_become_ready, waits
-from tests.game.play.brute_force import ORPHANS, is_sets_and_pair
+from mahjong_dice.traditions.lookup import tradition_of
+from mahjong_dice.traditions.riichi.shapes import discards_to_try, dora_after, waits
+from tests.game.play.brute_force import KNITTED, ORPHANS, is_sets_and_pair
 from tests.game.play.walls import kinds
 
 POOLS = [range(34), range(9), range(5, 14), range(22, 34), sorted(ORPHANS)]
@@ -56,14 +60,38 @@ def test_waits():
         assert kinds_in(waits(counts_of(held), melds)) == waited(held, laid), held
 
 
-def test_may_become_ready_turns_down_only_hands_that_cannot():
+@pytest.mark.parametrize("rules", ["mcr", "riichi", "hong-kong", "taiwanese"])
+def test_possible_waits_include_the_last_tile_of_every_shape(rules):
+    tradition, random, won = tradition_of(load_rules(rules)), Random(4), 0
+    for _ in range(300):
+        knitted, low = sorted(random.choice(KNITTED)), random.randrange(7)
+        hands = [
+            nearly_complete(random, random.choice((5, 11, 14))),
+            knitted + [low, low + 1, low + 2] + [random.randrange(34)] * 2,
+            random.sample([*knitted, *range(27, 34)], 14),
+        ]
+        pairs = random.sample(range(34), 8)
+        eight_pairs = [*pairs, *pairs, pairs[0]]  # which only some clubs' tables value
+        if rules == "taiwanese":
+            hands = [nearly_complete(random, 17), eight_pairs]
+        for held in hands:
+            melds = max(0, 14 - len(held)) // 3
+            if held is eight_pairs or tradition.is_complete(counts_of(held), melds):
+                won += 1
+                for kind in held:
+                    assert tradition.possible_waits(counts_of(held) - ONE[kind]) & ONE[kind], held
+    assert won > 50
+
+
+def test_discards_to_try_leaves_out_only_those_that_leave_no_wait():
     random, refused = Random(3), 0
-    for _ in range(600):
+    for _ in range(400):
         held = nearly_complete(random, random.choice((8, 11, 14, 14)))
-        if not may_become_ready(counts_of(held)):
+        for kind in set(held) - set(kinds_in(discards_to_try(counts_of(held)))):
             refused += 1
-            assert not any(waited(held[:at] + held[at + 1 :]) for at in range(len(held))), held
-    assert refused > 20
+            at = held.index(kind)
+            assert not waited(held[:at] + held[at + 1 :]), (held, kind)
+    assert refused > 200
 
 
 def test_the_dora_follows_its_indicator_round_and_round():
