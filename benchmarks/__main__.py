@@ -8,7 +8,7 @@ from benchmarks.timing import header
 SPEED_PARTS = ("sampling", "exact", "design", "relabel", "bots", "riichi", "tabled", "startup")
 SPEED_PARTS += ("season", "review", "serving")
 PARTS = (*SPEED_PARTS, "strength")
-ON_REQUEST = ("forecasts", "majiang")  # each takes half an hour or more
+ON_REQUEST = ("released", "majiang")  # each takes a quarter of an hour or more
 
 asked = sys.argv[1:] or PARTS
 if unknown := set(asked) - {*PARTS, *ON_REQUEST}:
@@ -21,7 +21,7 @@ if "strength" in asked:  # last, since it has a table of its own
     import_module("benchmarks.bots").strength()
     import_module("benchmarks.riichi").strength()
     import_module("benchmarks.tabled").strength()
-if "forecasts" in asked:
-    import_module("benchmarks.duel").forecasts()
+if "released" in asked:
+    import_module("benchmarks.duel").against_released()
 if "majiang" in asked:
     import_module("benchmarks.duel").against_majiang()

@@ -1,6 +1,9 @@
 """Two strong bots against two other players, and whether the evaluator's forecasts come true."""
 
 import shutil
+from collections import Counter
+from functools import cache, partial
+from multiprocessing import Pool
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -8,49 +11,80 @@ import numpy as np
 from matplotlib.figure import Figure
 
 import mahjong_dice as md
-from benchmarks import majiang
+from benchmarks import majiang, released
 from mahjong_dice.game.actions import DISCARDING
 
 TRADITIONS = ("riichi", "mcr", "hong-kong", "taiwanese")
+FIRST_WALL = 100_000  # far from those that the bots were tuned on
+HEADING = (
+    "\n| Rule | Hands | Won: ours, theirs | Dealt in: ours, theirs | Lead (95% interval) "
+    "| Widest gap: wins, deal-ins |\n|---|---|---|---|---|---|"
+)
 
 
 class Duel:
     """Every wall is played twice, and the two sides change seats in between."""
 
-    def __init__(self):
+    def __init__(self, rules, opponent, hands):
+        self.rules, self.hands = rules, hands
         self.leads = []
         """For each wall, a strong bot's mean points less those of an opponent."""
+        self.endings = Counter()
+        """The hands that were won and dealt in, by whether the seat was ours."""
         self.wins, self.deal_ins = [], []
         """For each discard of a strong bot, the chance that was forecast and what happened."""
+        walls = range(FIRST_WALL, FIRST_WALL + hands // 2)
+        with Pool() as pool:
+            for both in pool.imap(partial(_play_wall, rules, opponent), walls):
+                self.leads.append(fmean(self._lead(side, *both[side]) for side in (0, 1)))
 
-    def play(self, rules, opponent, walls):
-        for seed in range(walls):
-            opening = md.deal(rules=rules, seed=seed)
-            self.leads.append(fmean(self._lead(opening, opponent, side) for side in (0, 1)))
-        return self
-
-    def _lead(self, opening, opponent, side):
-        hand, forecasts = md.start_hand(opening), []
-        while hand.result is None:
-            view = hand.view(hand.turn)
-            best = md.evaluate(view)[0] if view.seat.turn % 2 == side else None
-            action = best.action if best else opponent(view)
-            if action.kind in DISCARDING:
-                forecasts.append((view.seat, best))
-            hand = hand.act(action)
-        wins = hand.result.wins
+    def _lead(self, side, result, forecasts):
+        winners = {win.seat for win in result.wins}
+        discarders = {win.discarder for win in result.wins if win.discarder}
+        self.endings.update(("won", seat.turn % 2 == side) for seat in winners)
+        self.endings.update(("dealt in", seat.turn % 2 == side) for seat in discarders)
         for number, (seat, best) in enumerate(forecasts, start=1):
             if best:
-                has_dealt_in = number == len(forecasts) and any(w.discarder is seat for w in wins)
-                self.wins.append((best.win, any(win.seat is seat for win in wins)))
-                self.deal_ins.append((best.deal_in, has_dealt_in))
-        changes = list(hand.result.changes.values())
+                self.wins.append((best.win, seat in winners))
+                self.deal_ins.append((best.deal_in, number == len(forecasts) and seat in discarders))
+        changes = list(result.changes.values())
         return fmean(changes[side::2]) - fmean(changes[1 - side :: 2])
 
-    @property
-    def lead(self):
+    def __str__(self):
         mean, margin = fmean(self.leads), 1.96 * stdev(self.leads) / len(self.leads) ** 0.5
-        return f"{mean:+,.2f} ({mean - margin:+,.2f} to {mean + margin:+,.2f})"
+        shares = [
+            ", ".join(f"{self.endings[how, ours] / (2 * self.hands):.1%}" for ours in (True, False))
+            for how in ("won", "dealt in")
+        ]
+        gaps = [100 * np.abs(np.diff(tenths(one))).max() for one in (self.wins, self.deal_ins)]
+        return (
+            f"| `{self.rules}` | {self.hands:,} | {shares[0]} | {shares[1]} "
+            f"| {mean:+,.2f} ({mean - margin:+,.2f} to {mean + margin:+,.2f}) "
+            f"| {gaps[0]:.1f}, {gaps[1]:.1f} |"
+        )
+
+
+@cache
+def _started(opponent):
+    """Each process of the pool starts the opponent's program once."""
+    return opponent()
+
+
+def _play_wall(rules, opponent, seed):
+    return [_play_hand(rules, _started(opponent), seed, side) for side in (0, 1)]
+
+
+def _play_hand(rules, opponent, seed, side):
+    hand, story, forecasts = md.start_hand(md.deal(rules=rules, seed=seed)), [rules, seed], []
+    while hand.result is None:
+        view = hand.view(hand.turn)
+        best = md.evaluate(view)[0] if view.seat.turn % 2 == side else None
+        action = best.action if best else opponent(view, story)
+        if action.kind in DISCARDING:
+            forecasts.append((view.seat, best))
+        story.append((action.kind, action.tiles))
+        hand = hand.act(action)
+    return hand.result, forecasts
 
 
 def tenths(forecasts):
@@ -84,22 +118,21 @@ def plot(duels, path):
     figure.savefig(path, dpi=100)
 
 
-def forecasts(hands=2000):
-    print("\n| Rule | Worst tenth of wins | Worst tenth of deal-ins |\n|---|---|---|")
+def against_released(hands=2400):
+    released.install()
+    print(HEADING)
     duels = {}
     for rules in TRADITIONS:
-        duel = duels[rules] = Duel().play(rules, md.bot("strong"), hands // 2)
-        errors = (np.abs(np.diff(tenths(one))).max() for one in (duel.wins, duel.deal_ins))
-        print(f"| `{rules}` | {' | '.join(f'{error:.1%}' for error in errors)} |", flush=True)
+        duels[rules] = Duel(rules, released.Released, hands)
+        print(duels[rules], flush=True)
     path = Path("build", "forecasts.png")
-    path.parent.mkdir(exist_ok=True)
     plot(duels, path)
-    print(f"\nThe plot is in {path}.")
+    print(f"\nThe opponent is the strong bot of {released.COMMIT}. The plot is in {path}.")
 
 
 def against_majiang(hands=2400):
     if not shutil.which("npm"):
         raise SystemExit("majiang-ai needs Node.js and npm. Install them, and run this again.")
     majiang.install()
-    duel = Duel().play("riichi", majiang.Majiang(), hands // 2)
-    print(f"\nOver {hands:,} hands, the lead over majiang-ai is {duel.lead} points a hand.")
+    print(HEADING)
+    print(Duel("riichi", majiang.Majiang, hands))

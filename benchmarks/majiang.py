@@ -31,7 +31,7 @@ class Majiang:
         )
         self._told = {}
 
-    def __call__(self, view):
+    def __call__(self, view, _story):
         if WIN in view.choices or len(view.choices) == 1:
             return WIN if WIN in view.choices else view.choices[0]
         events, told = _events(view), self._told.get(view.seat, [])

@@ -43,7 +43,7 @@ def aim_of(weigher: Weigher, prospect: Prospect, *, declares: bool) -> Aim:
 
 
 def _by_targets(weigher: Weigher, prospect: Prospect, targets: Targets) -> Aim:
-    """The aim at the heaviest target that the scorer confirms, and at all that are as near."""
+    """The aim at the most promising target that the scorer confirms, and at all that are as near."""
     is_kept = targets.chance > 0
     if (kind := prospect.discarded) is not None:
         is_kept &= targets.tiles[:, kind] <= count(prospect.holding.counts, kind)
@@ -52,6 +52,7 @@ def _by_targets(weigher: Weigher, prospect: Prospect, targets: Targets) -> Aim:
     is_special = targets.groups[:, 0] >= FIRST_PAIR
     is_kept &= is_special == (weights[is_special].sum() > weights[~is_special].sum())
     rows = np.flatnonzero(is_kept)
+    rows = rows[np.argsort(-(targets.chance * targets.prize)[rows], kind="stable")]
     for row in rows[:_TARGETS_TRIED]:
         waiting, last = _when_ready(prospect.holding, targets, row)
         view = as_declared(weigher.view) if targets.way[row] == DECLARED else weigher.view

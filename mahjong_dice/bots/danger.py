@@ -18,7 +18,7 @@ from mahjong_dice.game.actions import ActionKind
 from mahjong_dice.game.kinds import FIRST_WIND, KINDS, chow_partners, count
 from mahjong_dice.game.view import SeatView
 
-PROBABLY = 0.5
+PROBABLY = 0.4
 """The chance of being ready from which a seat is called a threat."""
 
 
@@ -99,7 +99,9 @@ def signs_of_ready(view: SeatView) -> Floats:
         melds, _, discards = view.shown[seat.turn]
         middles = [tile // 4 < FIRST_WIND and 2 <= tile // 4 % 9 <= 6 for tile in discards]
         sets, time = len(melds), log1p(rounds)
-        by_sets = [sets, sets > 0, sets > 2, sets * time]
+        suits = {meld.tiles[0] // 36 for meld in melds if meld.tiles} - {3}
+        is_plain = len(suits) > 1 and any(meld.kind is ActionKind.CHOW for meld in melds)
+        by_sets = [sets, sets > 0, sets > 2, sets * time, is_plain]
         by_discards = [log1p(sum(middles)), sum(middles[-3:]), riichis]
         rows.append([1, time, rounds / 10, *by_sets, *by_discards])
     return np.array(rows, float)

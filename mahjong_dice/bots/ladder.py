@@ -11,11 +11,13 @@ from mahjong_dice.bots.planner import DECLARED, Stock
 from mahjong_dice.bots.race import POINTS, WIN, Graph, Nodes, Steps, Table
 from mahjong_dice.bots.sets import Flags, Floats
 from mahjong_dice.bots.targets import USUAL_WAIT, Targets, mean_prizes
+from mahjong_dice.game.kinds import KINDS
 
 _WIDTHS = np.array([5.5, 14, 27, 45, 62, 72, 78, 80, 80])
 """The usual width of a hand's next step, on each rung."""
 _RUNGS = np.arange(len(_WIDTHS))
 RUNGS = len(_WIDTHS)
+_LOWEST = 0.8  # none of these hands is ready, though a wide one is better than usual
 _FITTED_UP_TO = 2.3
 _GOING_ON = 1.5  # the chance that a hand comes to discard its spare tiles, beside that of its win
 _STICKS_LOST = 0.7  # for each hand that wins in riichi
@@ -37,14 +39,14 @@ class Ladder:
         self._by_prize = self._heights(chances * (targets.prize[:, None] / prize) ** 2)
 
         declaring = chances[targets.way == DECLARED].sum() / (chances.sum() + 1e-99)
-        prize = table.tuning.ripening * (prize - payoffs.spared)
-        prize -= _STICKS_LOST * declaring * payoffs.stick
-        self._prizes = table.tuning.ripening * (mean_prizes(targets, kept) - payoffs.spared)
+        added = table.tuning.ripening * payoffs.usual - payoffs.spared
+        prize += added - _STICKS_LOST * declaring * payoffs.stick
+        self._prizes = mean_prizes(targets, kept) + added
         widths = np.outer([USUAL_WAIT * table.tuning.offers, 1], (_RUNGS == 0) * _WIDTHS[0])
         lower = _RUNGS[:-1]
         self.graph = Graph(
             Nodes(widths, widths * prize, _RUNGS == 0, _RUNGS < 0),
-            Steps(lower, np.zeros(len(lower)), lower, lower + 1, _WIDTHS[1:]),
+            Steps(lower, np.full(len(lower), KINDS), lower, lower + 1, _WIDTHS[1:]),
         )
 
     def outlooks(self, raced: Floats, folded: float) -> Floats:
@@ -55,9 +57,9 @@ class Ladder:
         wins = np.interp(self._plain, heights, np.append(raced[WIN], 0))
         # A hand that plays on must part with its other spare tiles later, when they are riskier.
         spare = np.maximum(self._stock.held, self.targets.tiles) - self.targets.tiles
-        later = _mean(spare @ table.step_cost, chances)
+        later = _mean(spare @ table.later_cost, chances)
         if self._stock.holding.must_discard:
-            later -= table.step_cost[self._stock.held > 0]
+            later -= table.later_cost[self._stock.held > 0]
         points -= later * np.minimum(1, _GOING_ON * wins)
         wins *= points > folded
         return np.array([np.maximum(points, folded), wins, wins * self._prizes])
@@ -70,7 +72,7 @@ class Ladder:
         narrowness = ((np.einsum("tk,td->kd", lacking, chances) / total) ** 2).sum(axis=0)
         by_claims = _mean(np.log(targets.chance / targets.shape_chance + 1e-99), chances)
         signs = np.array([np.ones(len(total)), np.log(total), narrowness, by_claims])
-        heights = np.maximum(1, tuning.weights.height @ signs)  # none of these hands is ready
+        heights = np.maximum(_LOWEST, tuning.weights.height @ signs)
         heights -= (1 - tuning.beyond) * np.maximum(0, heights - _FITTED_UP_TO)
         at_the_deal, by_round = tuning.lateness
         return np.asarray(heights * (at_the_deal + by_round * rounds_played(self._table.view)))

@@ -31,7 +31,8 @@ _PUSHING = 0.65  # the danger of the discards of a ready hand, beside that of ra
 _BUILDING = 0.45  # the same for a hand that is not ready, which has more tiles to choose from
 _FOLDING = 0.7  # the share of its danger that a tile keeps from one round to the next
 _FOLDING_LATER = 0.13  # the share of the danger from later threats that folding does not avoid
-_LATER = 3  # rounds from now, for which the danger of a discard within the search is reckoned
+_STILL_LIVE = 0.75  # the share of a tile's danger that is left once more tiles have passed
+_LATER = 3  # rounds from now, by which a distant hand has parted with its spare tiles
 
 
 class Nodes(NamedTuple):
@@ -49,8 +50,8 @@ class Steps(NamedTuple):
     """The ways from node to node. Those that take the same tile lie together, as one *chance*."""
 
     children: Ints
-    costs: Floats
-    """What each step's discard, or its stick, costs beyond a usual discard."""
+    discards: Ints
+    """The kind that each step discards. `KINDS` stands for a usual discard."""
     starts: Ints
     """Where each chance's steps start."""
     parents: Ints
@@ -103,14 +104,17 @@ class Table:
         playing_on = _DAUNTED * (ready.sum() - riichis + _CALM * (all_ready - ready.sum()))
         self.calm: Floats = (riichis + playing_on) / all_ready
         """What is left of those against this seat's riichi, which makes the others give up."""
+        beyond_usual = _STILL_LIVE * later @ (waits * losses) - _BUILDING * self.risk_cost
+        self.step_costs: Floats = np.pad(beyond_usual, ((0, 0), (0, 0), (0, 1)))
+        """What it costs to discard each kind, beyond a usual discard."""
         alarmed = 1 - np.prod(1 - self.alarm[:_LATER])
-        soon = np.array([1 - alarmed, alarmed]) @ later[_LATER] @ (waits * losses)
-        self.step_cost: Floats = soon - _BUILDING * soon @ drawn
-        """What it will cost to discard each kind a little later, beyond a usual discard."""
-        at_the_end = later[-_LATER - 2].mean(axis=0)
-        self.at_a_draw = payoffs.of_a_draw(at_the_end)
+        self.later_cost: Floats = np.array([1 - alarmed, alarmed]) @ beyond_usual[_LATER]
+        """The same, a little later."""
+        at_the_end = later[-_LATER - 2]
+        self.at_a_draw = np.array([payoffs.of_a_draw(row) for row in at_the_end]).T[..., None]
         """If the hand is not ready, and if it is."""
-        self.declared_at_a_draw = payoffs.of_a_draw(ready + _CALM * (at_the_end - ready))[1]
+        calmed = ready + _CALM * (at_the_end - ready)
+        self.declared_at_a_draw = np.array([payoffs.of_a_draw(row) for row in calmed])[:, 1:]
         self.drawn, self.thrown = planner.supply
 
     def rates(self, way: int, how: int) -> Floats:
@@ -159,18 +163,20 @@ def race(
     if_ready = np.where(nodes.is_declared, table.declared_at_a_draw, if_ready)
     # Each of the two numbers has a row for play without a new threat, and one with. So a hand can
     # plan to fold.
-    outlook = np.tile(np.where(nodes.is_ready, if_ready, unready).astype(complex), (2, 2, 1))
-    folded, folding_costs = np.full((2, 1), float(unready)), table.folding_costs(holding)
+    outlook = np.tile(np.where(nodes.is_ready, if_ready, unready).astype(complex), (2, 1, 1))
+    folded, folding_costs = unready.astype(float), table.folding_costs(holding)
     winnings = nodes.prizes - nodes.widths * nodes.is_declared * table.payoffs.stick
     wins = (nodes.prizes[:, None] + 1j * np.stack([nodes.widths, winnings], axis=1))[:, :, None]
     locked = np.where(nodes.is_declared, -np.inf, 0)
     care = np.where(nodes.is_ready, _PUSHING, _BUILDING)
+    sticks = nodes.is_declared[steps.children] * table.payoffs.stick
     changed, first_chances = np.unique(steps.parents, return_index=True)
     for now in range(draws, -1, -1):
         unseen = max(table.unseen - now, 24)
         calm = np.where(nodes.is_declared, table.calm[now], 1)
         if now < draws:  # the seat's own turn, which ends the round
-            onward = outlook.take(steps.children, axis=2) - steps.costs
+            onward = outlook.take(steps.children, axis=2) - sticks
+            onward -= table.step_costs[now].take(steps.discards, axis=1)
             gains = np.maximum.reduceat(onward, steps.starts, axis=2)
             gains -= outlook.take(steps.parents, axis=2)
             gains *= (gains.real > 0) * (steps.widths / unseen)

@@ -192,8 +192,7 @@ class Search:
         source, kind = chance[starts] % 3, kind[starts]
         seats = np.array([0, 1, len(table.view.shown) - 1])[source] * _CLAIMS * table.openness[0, 0]
         widths = left[starts] * np.where(source == 0, table.drawn[kind], seats * table.thrown[kind])
-        costs = table.step_cost[discard] + (children >= DECLARED * size) * table.payoffs.stick
-        return Steps(children, costs, starts, chance[starts] // (3 * KINDS), widths)
+        return Steps(children, discard, starts, chance[starts] // (3 * KINDS), widths)
 
 
 _CHOW, _PUNG = 1, 2  # how a tile is claimed; 0 is that it is drawn

@@ -38,8 +38,8 @@ class Tuning(NamedTuple):
     """How fast those two fall with the number of seats that look ready."""
     lateness: tuple[float, float]
     """A factor on heights at the deal, and what each round adds. A slow hand tends to stay slow."""
-    ripening: float = 1
-    """How much dearer a distant hand turns out than the targets that are in sight."""
+    ripening: float = 0
+    """What a distant hand gains on its way, beyond its targets, as a share of a usual win."""
     showing: float = 0.3
     """The share of the seats that get ready which plainly show it."""
     beyond: float = 0.65
@@ -72,12 +72,12 @@ _TUNINGS = {
         growth=0.075,
         under_way=8,
         own_draws=0.05,
-        drawn_extra=0.6,
+        drawn_extra=0.4,
         off_others=0.065,
         offers=2.6,
         wariness=0.25,
         lateness=(0.92, 0.036),
-        ripening=1.05,
+        ripening=0.17,
         showing=0.7,
         rigid=0.6,
     ),
@@ -87,12 +87,12 @@ _TUNINGS = {
         growth=0.035,
         under_way=13,
         own_draws=0.086,
-        drawn_extra=0,
+        drawn_extra=0.2,
         off_others=0.092,
         offers=2.2,
         wariness=0.25,
         lateness=(1.07, 0.035),
-        ripening=1.3,
+        ripening=0.12,
         beyond=0.9,
     ),
     Scorer.TAIWANESE: Tuning(
@@ -101,7 +101,7 @@ _TUNINGS = {
         growth=0.11,
         under_way=8,
         own_draws=0.053,
-        drawn_extra=0.7,
+        drawn_extra=1,
         off_others=0.145,
         offers=3.25,
         wariness=0.55,

@@ -14,7 +14,7 @@ from mahjong_dice.bots.planner import CLAIMED, CONCEALED, DECLARED, DRAWN, OPEN,
 from mahjong_dice.bots.race import POINTS, Graph, Nodes, Steps, Table, race
 from mahjong_dice.bots.search import DEPTH, Search
 from mahjong_dice.bots.seat import Holding, after_melding, holding_of, is_kong, unseen
-from mahjong_dice.bots.sets import FIRST_PAIR, KIND_CODES, Flags
+from mahjong_dice.bots.sets import FIRST_PAIR, KIND_CODES, Flags, Ints
 from mahjong_dice.bots.styles import planner_for, style_for
 from mahjong_dice.bots.targets import Targets, targets_near
 from mahjong_dice.bots.waits import as_declared, value_of_wait
@@ -35,6 +35,7 @@ _RED_FIVE = 0.3  # the share of a hand's promise that goes with one
 _COMPANY_SHARE = 0.001  # the same, for each unseen tile that could have joined a discard
 _STEP_BACK = 0.15  # the same, for falling a tile back: the further a hand, the rosier its estimate
 _MATTERS = 0.25  # the share of the heaviest target's weight from which another one counts
+_FAR = 99
 _COMPANY = np.eye(KINDS) * 1.2
 """How much a tile of one kind helps a tile of another to become a set, beyond the targets."""
 for _kind in range(FIRST_WIND):
@@ -57,6 +58,8 @@ class Prospect(NamedTuple):
     prize: float = 0
     """The likely gain from a win. The seat's own riichi stick is no gain."""
     deal_in: float = 0
+    missing: int = 0
+    """The tiles that it lacks for the nearest of the targets that matter."""
 
 
 Prospects = dict[tuple[int | None, bool], Prospect]
@@ -73,9 +76,6 @@ class Weigher:
         self.table = Table(self.planner, self.payoffs)
         self._is_declared = has_declared(view, view.seat)
         self._now = self._look(holding_of(view))
-        # All the moves of one decision are weighed in one way, so that they can be compared.
-        targets = self._now[1]
-        self._is_near = self._is_declared or bool((targets.missing < DEPTH).any())
 
     def moves(self) -> dict[Action, Prospect]:
         view, found = self.view, {}
@@ -142,10 +142,13 @@ class Weigher:
             allowed = [one for (kind, _), one in after.items() if kind not in barred]
             best = _best(allowed or after.values())
         if view.offer:
-            cost += _CLAIM_COST * best.promise + _CLAIM_MARGIN * self.payoffs.spared
-            cost += _FEWER_TO_FOLD_WITH * table.present_cost
-            # A claim is never a way to fold, though it may save the hand a draw.
             passing = staying[None, False]
+            cost += _FEWER_TO_FOLD_WITH * table.present_cost
+            if best.missing >= passing.missing > 1 and not is_kong(action):
+                cost += _STEP_BACK * best.promise
+            if best.missing > 1 or passing.missing == 1:  # to get ready is no mere estimate
+                cost += _CLAIM_COST * best.promise + _CLAIM_MARGIN * self.payoffs.spared
+            # A claim is never a way to fold, though it may save the hand a draw.
             saved = (best.points - best.promise) - (passing.points - passing.promise)
             cost += max(0, saved - best.promise)
         return best._replace(points=float(best.points - cost))
@@ -162,13 +165,13 @@ class Weigher:
             discards, kept = [*kinds], targets.tiles[:, kinds] < stock.held[kinds]
         left = [holding if kind is None else holding.without(kind) for kind in discards]
         # What the search does not follow goes on the ladder.
-        is_searched = kept[targets.missing < DEPTH].any(axis=0) & self._is_near
+        is_searched = kept[targets.missing < DEPTH].any(axis=0)
         distant = kept & ~(is_searched & (targets.missing <= DEPTH)[:, None])
         ladders = [Ladder(table, stock, targets, distant)]
         if stock.is_concealed and self.planner.may_declare:  # the slow way may well pay best
             ladders.append(Ladder(table, stock, targets.in_riichi(), distant))
         graphs, roots = [ladder.graph for ladder in ladders], {}
-        if self._is_near:
+        if self._is_declared or is_searched.any():
             codes = np.array([0 if kind is None else -KIND_CODES[kind] for kind in discards])
             search = Search(self.planner, table, stock, targets, codes)
             way = DECLARED if self._is_declared else CONCEALED if stock.is_concealed else OPEN
@@ -188,7 +191,8 @@ class Weigher:
 
         company = _COMPANY @ stock.hidden * np.exp(self.planner.leaning[FIRST_PAIR:])
         lost = _COMPANY_SHARE * company[[kind or 0 for kind in discards]]
-        lost += _STEP_BACK * _steps_back(targets, kept)
+        missing = _missing(targets, kept)
+        lost += _STEP_BACK * (missing > missing.min())
         found = {}
         for place, declares in roots or [(place, False) for place in range(len(discards))]:
             kind, (points, win, winnings) = discards[place], from_afar[:, place]
@@ -212,6 +216,7 @@ class Weigher:
                 promise,
                 max(0, float(winnings / win)) if win > 0 else 0,
                 deal_in,
+                int(missing[place]),
             )
         return found
 
@@ -241,11 +246,12 @@ class Weigher:
                     nodes.prizes[how, node] += width * (payoffs.of_win(total, way, how) + stick)
 
 
-def _steps_back(targets: Targets, kept: Flags) -> Flags:
-    """Which discards give up all the nearest of the targets that matter."""
+def _missing(targets: Targets, kept: Flags) -> Ints:
+    """The tiles that each discard leaves missing, but no fewer than a target that matters lacks."""
     weights = targets.chance * targets.prize**2
-    nearest = targets.missing[weights >= _MATTERS * weights.max(initial=0)].min(initial=99)
-    return np.asarray(~kept[targets.missing <= nearest].any(axis=0))
+    nearest = targets.missing[weights >= _MATTERS * weights.max(initial=0)].min(initial=_FAR)
+    missing = np.where(kept, targets.missing[:, None], _FAR).min(axis=0, initial=_FAR)
+    return np.asarray(np.maximum(missing, nearest))
 
 
 def _best(prospects: Iterable[Prospect]) -> Prospect:

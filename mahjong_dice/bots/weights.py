@@ -5,16 +5,17 @@ column of each logistic model.
 """
 
 READY = {
-    "any seat": (-8.66, -9.98, -8.76, -9.58),
-    "log of the rounds played": (2.8, 1.82, 2.78, 3.38),
-    "tens of rounds": (-0.21, -0.21, -0.3, -0.9),
-    "sets laid down": (1.03, 1.14, 1.36, 1.12),
-    "any set": (-0.28, 2.91, -1.99, 0.57),
-    "three sets": (1.3, -0.54, 0.29, 0.45),
-    "sets by log rounds": (-0.28, 0.06, -0.07, -0.36),
-    "log of middle tiles discarded": (0.68, 0.16, -0.05, 0.96),
-    "middle tiles in the last three": (-0.01, 0.2, 0.02, 0.07),
-    "a riichi is out": (0.0, 0.06, 0.0, 0.0),
+    "any seat": (-9.71, -12.13, -9.08, -10.71),
+    "log of the rounds played": (3.38, 3.65, 3.1, 4.77),
+    "tens of rounds": (-1.13, -1.68, -1.01, -3.33),
+    "sets laid down": (1.18, 1.66, 1.16, 1.01),
+    "any set": (0.0, 2.21, -2.26, 0.12),
+    "three sets": (0.33, 0.2, -0.18, 0.36),
+    "sets by log rounds": (-0.25, -0.25, 0.11, -0.17),
+    "sets that rule out a flush and All Pungs": (0.13, 0.45, -2.14, 0.01),
+    "log of middle tiles discarded": (0.72, 0.42, 0.18, 1.1),
+    "middle tiles in the last three": (0.07, 0.2, -0.01, 0.0),
+    "a riichi is out": (0.0, -0.11, 0.0, 0.0),
 }
 """The log odds that another seat is ready, by `danger.signs_of_ready`."""
 

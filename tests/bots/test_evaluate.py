@@ -75,7 +75,7 @@ def test_the_search_gives_the_chance_that_trying_every_draw_does(tmp_path, monke
     view = view_of("123m789m23p67s55s12z", rules=path, tiles_left=16)
     weigher = Weigher(view)
     table, hidden = weigher.table, unseen(view)
-    for array in (table.hazard, table.ending, table.risk, table.risk_cost, table.step_cost):
+    for array in (table.hazard, table.ending, table.risk, table.risk_cost, table.step_costs):
         array[:] = 0
     table.cost[:] = table.deal_in[:] = table.thrown[:] = table.present_cost = 0.0
     table.drawn[:] = 1

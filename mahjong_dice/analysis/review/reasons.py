@@ -49,8 +49,8 @@ def reasons(view: SeatView, made: Evaluation, best: Evaluation) -> list[str]:
     if made.action.kind is ActionKind.ABORT:
         worth = f"{rough_percent(best.win)} of the time, for about {rough(best.value)}"
         return [f"The hand was worth playing: it wins {worth}."]
-    # Dealing in is taken to cost about what a win would gain.
-    stake = max(made.value, best.value)
+    # Dealing in is taken to cost about what a win would gain. With no win in sight, it is all.
+    stake = max(made.value, best.value) or 1
     weighed = [
         ((made.deal_in - best.deal_in) * stake, _safer(view, made, best)),
         ((best.win - made.win) * best.value, _faster(view, made, best)),
@@ -83,14 +83,18 @@ def _safer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
         return ""
     danger = f"{_tile(view, made.action)} deals in {rough_percent(made.deal_in)} of the time"
     risk = _start(danger)
-    feared = safety(view, kind_of(made.action.tiles[0]))
+    feared, not_worth_it = safety(view, kind_of(made.action.tiles[0])), ""
+    if made.deal_in >= _RECKLESS and made.plan == FOLDING:
+        not_worth_it = " With next to no chance of a win, there was nothing to risk that for."
+    elif made.deal_in >= _RECKLESS and made.missing > 2:
+        not_worth_it = f" At {distance_words(made.missing)}, the hand was not worth the risk."
     if best.action.kind not in DISCARDING:
         return f"{risk}."
     safer, its_risk = _tile(view, best.action), rough_percent(best.deal_in)
     if 2 * best.deal_in < made.deal_in and best.deal_in >= 0.001:
         its_risk = f"only {its_risk}"
     if not feared:
-        return f"Even with no clear threat, {danger}, and {safer} {its_risk}."
+        return f"No one seat showed that it was ready, but {danger}, and {safer} {its_risk}.{not_worth_it}"
     kind = kind_of(best.action.tiles[0])
     worst = max(feared, key=lambda against: against.deal_in).seat
     against = {one.seat: one for one in safety(view, kind)}
@@ -101,9 +105,7 @@ def _safer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
         words = f"{_threats(view)} {risk}, while {safer} was safe against them{why}."
     elif against[worst].reason is not Reason.NONE:
         words = f"{words[:-1]} ({whom}{reason_words(view, kind, against[worst])})."
-    if (made.missing > 2 or made.plan == FOLDING) and made.deal_in >= _RECKLESS:
-        words += f" At {distance_words(made.missing)}, the hand was not worth the risk."
-    return words
+    return words + not_worth_it
 
 
 def _threats(view: SeatView) -> str:
@@ -112,15 +114,14 @@ def _threats(view: SeatView) -> str:
     for seat, _, has_declared in threats(view):
         if has_declared:
             declared.append(seat.title())
-        elif sets := len(view.shown[seat.turn].melds):
+        elif (sets := len(view.shown[seat.turn].melds)) > 1:
             with_sets[seat.title()] = sets
         else:
             others.append(seat.title())
     sentences = [f"{listing(declared)} had declared riichi."] if declared else []
     if with_sets:
-        down = "set" if list(with_sets.values()) == [1] else "sets"
         sentences.append(
-            f"{listing(with_sets)} looked ready, with {listing(with_sets.values())} {down} down."
+            f"{listing(with_sets)} looked ready, with {listing(with_sets.values())} sets down."
         )
     if others:
         sentences.append(f"This late, {listing(others)} could well be ready.")
@@ -133,10 +134,10 @@ def _faster(view: SeatView, made: Evaluation, best: Evaluation) -> str:
     is_ready = best.missing == made.missing == 1
     words = (is_ready and _better_wait(view, made, best)) or _nearer(view, made, best)
     better, worse = rough_percent(best.win), rough_percent(made.win)
+    words = words or _wider(view, made, best)
     if not words and best.action.kind in DISCARDING and made.action.kind in DISCARDING:
-        words = _wider(view, made, best)
         is_same_tile = kind_of(best.action.tiles[0]) == kind_of(made.action.tiles[0])
-        if not words and better != worse and not is_same_tile:
+        if better != worse and not is_same_tile:
             words = _better_shape(view, made, best)
     if not words or better == worse:
         return words and f"{words}."
@@ -174,7 +175,7 @@ def _nearer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
 
 
 def _wider(view: SeatView, made: Evaluation, best: Evaluation) -> str:
-    """Say that more tiles help after the better discard, if they do."""
+    """Say that more tiles help after the better choice, if they do."""
     counts = []
     if best.missing == made.missing:
         counts.append(("", copies(best.useful), copies(made.useful)))
@@ -202,6 +203,8 @@ def _better_shape(view: SeatView, made: Evaluation, best: Evaluation) -> str:
             return f"{better} heads for All Simples, so the hand could also claim"
     pairs = sum(count(view.counts, kind) == 2 for kind in range(KINDS))
     breaks_a_pair = _held(view, best.action) == 2 and _held(view, made.action) != 2
+    if pairs == 1 and _held(view, made.action) == 2 and best.missing <= 3:
+        return f"That broke up the only pair. {better} keeps it, for a better wait in the end"
     if pairs in (3, 4) and breaks_a_pair and best.missing > 1:
         return f"The hand had {pairs} pairs, which are slow to become sets. {better} thins them"
     lost = [kind for kind, _ in helpers(best) if kind not in dict(helpers(made))]
@@ -276,8 +279,9 @@ def _close_call(view: SeatView, made: Evaluation, best: Evaluation) -> str:
         kept = _tile(view, made.action)
         if _is_dora(view, made.action.tiles[0]) and not _is_dora(view, best.action.tiles[0]):
             return f"{_start(kept)} was a dora, which adds a han to any win."
-        if made.deal_in < best.deal_in and threats(view):
-            return f"Keeping {kept} leaves a safe discard for a later turn."
+        if made.deal_in < best.deal_in / 2:
+            riskier = f"{_start(_tile(view, best.action))} only gets riskier to discard"
+            return f"{riskier}, while {kept} would still be fairly safe on a later turn."
         if made.deal_in - best.deal_in > _RISK_WORTH_TELLING / 5:
             risks = f"{rough_percent(best.deal_in)}, not {rough_percent(made.deal_in)}"
             return f"{_start(_tile(view, best.action))} was a little safer: {risks}."
@@ -285,7 +289,8 @@ def _close_call(view: SeatView, made: Evaluation, best: Evaluation) -> str:
             return f"{loose}."
     if best.missing < made.missing:
         return f"{_doing(view, best.action)} leaves the hand {distance_words(best.missing)}."
-    return f"{_doing(view, best.action)} is a little ahead on speed, value and risk together."
+    outlooks = [f"{rough_percent(one.win)} for about {rough(one.value)}" for one in (best, made)]
+    return f"A close call. {_doing(view, best.action)} wins {outlooks[0]}, against {outlooks[1]}."
 
 
 def _looser(view: SeatView, made: Action, best: Action) -> str:

@@ -151,6 +151,7 @@ _CONCEALED_SHARE = np.log([1, 0.7, 0.5, 0.25, 0.1, 0.01])
 _CONCEALED_PUNGS_FAN = np.array([0, 0, 2, 16, 64])
 _KONG_FAN = {ActionKind.KONG: 1, ActionKind.ADDED_KONG: 1, ActionKind.CONCEALED_KONG: 2}
 _CHICKEN_HAND = 8
+_NOT_AIMED_AT = {fans.FLOWER_TILES.name, fans.FULLY_CONCEALED_HAND.name}
 
 
 class ChinesePlanner(Planner):
@@ -226,5 +227,6 @@ class ChinesePlanner(Planner):
         return self.minimum + 4 + len(self.view.shown[seat.turn].flowers)
 
     def name(self, value: Value) -> str:
-        aimed_at = (one for one in value.patterns if one.name != fans.FLOWER_TILES.name)
-        return max(aimed_at, key=lambda pattern: pattern.value).name
+        aimed_at = [one for one in value.patterns if one.name not in _NOT_AIMED_AT]
+        greatest = max(aimed_at, key=lambda pattern: pattern.value, default=None)
+        return greatest.name if greatest and greatest.value > 1 else ""

@@ -68,7 +68,7 @@ _BY_TRAITS = {
     Name.TERMINALS_AND_HONOURS: HAS[Trait.PUNGS] & HAS[Trait.OUTSIDE],
 }
 _DRAGON_TILES = GROUP_TILES[:, FIRST_DRAGON:].sum(axis=1)
-_HIDDEN_WORTH = 0.9  # what a winner has beyond the faan or tai that show, or beyond the minimum
+_HIDDEN_WORTH = 0.5  # what a winner has beyond the faan or tai that show, or beyond the minimum
 # Guessed, not fitted: the chances that a seat can claim a deciding pung, and then draws its win.
 _HOLDS_LAST_HONOURS, _HOLDS_A_PAIR, _THEN_SELF_DRAWN = 0.3, 0.05, 0.2
 _NOT_AIMED_AT = DEALER_PATTERNS | FLOWER_PATTERNS | {Name.ONLY_WAIT, Name.SELF_DRAWN}
@@ -164,13 +164,12 @@ class TabledPlanner(Planner):
 
     def likely_total(self, seat: Wind) -> float:
         shown, melds = worth_shown(self.view, seat), self.view.shown[seat.turn].melds
-        if self.minimum - shown >= 2 or (self.minimum > 2 and len(melds) > 1):
-            # It needs a pattern. Sets of one suit alone may well become a Full Flush.
-            groups = {meld.tiles[0] // 36 for meld in melds if meld.tiles}
-            shown += (
-                self._worth(Name.HALF_FLUSH)
-                + (len(groups) == 1 and 3 not in groups) * len(melds) // 2
-            )
+        groups = {meld.tiles[0] // 36 for meld in melds if meld.tiles}
+        if not groups:
+            shown += self._worth(Name.CONCEALED_HAND)
+        elif self.minimum > 2 and len(groups - {3}) <= 1:  # it needs a pattern, and may be a flush
+            may_be_full = len(melds) > 1 and 3 not in groups
+            shown += self._worth(Name.HALF_FLUSH) + 2 * may_be_full
         return max(self.minimum, shown) + _HIDDEN_WORTH
 
     def liability(self, seat: Wind, kind: int) -> tuple[float, float]:
