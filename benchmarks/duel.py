@@ -46,7 +46,9 @@ class Duel:
         for number, (seat, best) in enumerate(forecasts, start=1):
             if best:
                 self.wins.append((best.win, seat in winners))
-                self.deal_ins.append((best.deal_in, number == len(forecasts) and seat in discarders))
+                self.deal_ins.append(
+                    (best.deal_in, number == len(forecasts) and seat in discarders)
+                )
         changes = list(result.changes.values())
         return fmean(changes[side::2]) - fmean(changes[1 - side :: 2])
 

@@ -43,7 +43,7 @@ def aim_of(weigher: Weigher, prospect: Prospect, *, declares: bool) -> Aim:
 
 
 def _by_targets(weigher: Weigher, prospect: Prospect, targets: Targets) -> Aim:
-    """The aim at the most promising target that the scorer confirms, and at all that are as near."""
+    """The aim at the best target that the scorer confirms, and at all that are as near."""
     is_kept = targets.chance > 0
     if (kind := prospect.discarded) is not None:
         is_kept &= targets.tiles[:, kind] <= count(prospect.holding.counts, kind)

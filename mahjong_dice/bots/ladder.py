@@ -8,7 +8,8 @@ import numpy as np
 
 from mahjong_dice.bots.danger import rounds_played
 from mahjong_dice.bots.planner import DECLARED, Stock
-from mahjong_dice.bots.race import POINTS, WIN, Graph, Nodes, Steps, Table
+from mahjong_dice.bots.race import POINTS, WIN, Graph, Nodes, Steps
+from mahjong_dice.bots.rivals import Rivals
 from mahjong_dice.bots.sets import Flags, Floats
 from mahjong_dice.bots.targets import USUAL_WAIT, Targets, mean_prizes
 from mahjong_dice.game.kinds import KINDS
@@ -26,9 +27,10 @@ _STICKS_LOST = 0.7  # for each hand that wins in riichi
 class Ladder:
     """Judges a holding as each discard would leave it, given a column of the targets `kept`."""
 
-    def __init__(self, table: Table, stock: Stock, targets: Targets, kept: Flags) -> None:
-        self._table, self._stock, self.targets = table, stock, targets
-        payoffs, chances = table.payoffs, targets.chance[:, None] * kept
+    def __init__(self, rivals: Rivals, stock: Stock, targets: Targets, kept: Flags) -> None:
+        self._rivals, self._stock, self.targets = rivals, stock, targets
+        payoffs, tuning = rivals.payoffs, rivals.planner.tuning
+        chances = targets.chance[:, None] * kept
         self._chances = chances
         self._plain = self._heights(chances)
         # One prize serves all the discards, and a dearer target counts as a likelier one. So no
@@ -39,10 +41,10 @@ class Ladder:
         self._by_prize = self._heights(chances * (targets.prize[:, None] / prize) ** 2)
 
         declaring = chances[targets.way == DECLARED].sum() / (chances.sum() + 1e-99)
-        added = table.tuning.ripening * payoffs.usual - payoffs.spared
+        added = tuning.ripening * payoffs.usual - payoffs.spared
         prize += added - _STICKS_LOST * declaring * payoffs.stick
         self._prizes = mean_prizes(targets, kept) + added
-        widths = np.outer([USUAL_WAIT * table.tuning.offers, 1], (_RUNGS == 0) * _WIDTHS[0])
+        widths = np.outer([USUAL_WAIT * tuning.offers, 1], (_RUNGS == 0) * _WIDTHS[0])
         lower = _RUNGS[:-1]
         self.graph = Graph(
             Nodes(widths, widths * prize, _RUNGS == 0, _RUNGS < 0),
@@ -51,22 +53,22 @@ class Ladder:
 
     def outlooks(self, raced: Floats, folded: float) -> Floats:
         """Each hand's outlook, from those that the race gives the rungs."""
-        table, chances = self._table, self._chances
+        rivals, chances = self._rivals, self._chances
         heights = np.arange(RUNGS + 1)
         points = np.interp(self._by_prize, heights, np.append(raced[POINTS], folded))
         wins = np.interp(self._plain, heights, np.append(raced[WIN], 0))
         # A hand that plays on must part with its other spare tiles later, when they are riskier.
         spare = np.maximum(self._stock.held, self.targets.tiles) - self.targets.tiles
-        later = _mean(spare @ table.later_cost, chances)
+        later = _mean(spare @ rivals.later_cost, chances)
         if self._stock.holding.must_discard:
-            later -= table.later_cost[self._stock.held > 0]
+            later -= rivals.later_cost[self._stock.held > 0]
         points -= later * np.minimum(1, _GOING_ON * wins)
         wins *= points > folded
         return np.array([np.maximum(points, folded), wins, wins * self._prizes])
 
     def _heights(self, chances: Floats) -> Floats:
         """How far up each hand is. Their sum flatters targets that all need the same few tiles."""
-        targets, held, tuning = self.targets, self._stock.held, self._table.tuning
+        targets, held, tuning = self.targets, self._stock.held, self._rivals.planner.tuning
         total = chances.sum(axis=0) + 1e-99
         lacking = (np.maximum(targets.tiles, held) - held).astype(float)
         narrowness = ((np.einsum("tk,td->kd", lacking, chances) / total) ** 2).sum(axis=0)
@@ -74,8 +76,8 @@ class Ladder:
         signs = np.array([np.ones(len(total)), np.log(total), narrowness, by_claims])
         heights = np.maximum(_LOWEST, tuning.weights.height @ signs)
         heights -= (1 - tuning.beyond) * np.maximum(0, heights - _FITTED_UP_TO)
-        at_the_deal, by_round = tuning.lateness
-        return np.asarray(heights * (at_the_deal + by_round * rounds_played(self._table.view)))
+        so_far = (1, rounds_played(self._rivals.view), len(self._stock.melded))
+        return np.asarray(heights * np.dot(tuning.lateness, so_far))
 
 
 def _mean(values: Floats, chances: Floats) -> Floats:

@@ -137,6 +137,10 @@ class Planner:
         """What hands with these rows of concealed tiles score beyond the minimum."""
         return 0
 
+    def lasting(self, totals: Floats) -> Floats | float:
+        """The share of their wins that hands keep, since a total may still fall."""
+        return 1
+
     def total_of(self, value: Value) -> float:
         """The total that pays as much as a hand which the scorer has valued."""
         return value.total

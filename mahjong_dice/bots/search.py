@@ -1,22 +1,26 @@
 """The exact search near a win: every draw, claim and discard between a hand and its targets."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from mahjong_dice.bots.danger import has_declared
+from mahjong_dice.bots.kind_sets import held_once, members
 from mahjong_dice.bots.planner import (
     CLAIMED,
     CONCEALED,
     DECLARED,
     DRAWN,
     OPEN,
-    Planner,
     Stock,
     best_of,
 )
-from mahjong_dice.bots.race import Graph, Nodes, Steps, Table
+from mahjong_dice.bots.race import Graph, Nodes, Steps
+from mahjong_dice.bots.rivals import Rivals
+from mahjong_dice.bots.seat import unseen
 from mahjong_dice.bots.sets import (
     FIRST_PUNG,
     IS_PUNG,
@@ -26,13 +30,14 @@ from mahjong_dice.bots.sets import (
     Wait,
     as_array,
 )
+from mahjong_dice.bots.styles import style_for
 from mahjong_dice.bots.targets import Targets, waits_of
-from mahjong_dice.game.kinds import KINDS
+from mahjong_dice.bots.waits import as_declared, value_of_wait
+from mahjong_dice.game.kinds import KINDS, ONE
 
 DEPTH = 3
 """The search follows targets that lack at most this many tiles."""
 _TARGETS_SEARCHED = 220
-_CLAIMS = 1.0  # how often one seat discards a tile that makes a set, beside drawing it
 _WAITING_TO_DRAW = 20  # tiles left, from which a hand claims just to be ready when they run out
 
 
@@ -83,10 +88,11 @@ class Search:
     """
 
     def __init__(
-        self, planner: Planner, table: Table, stock: Stock, targets: Targets, roots: Ints
+        self, rivals: Rivals, stock: Stock, targets: Targets, discards: Sequence[int | None]
     ) -> None:
-        self._planner, self._table, self._stock, self._targets = planner, table, stock, targets
-        view = planner.view
+        self._rivals, self._stock, self._targets = rivals, stock, targets
+        planner, view = rivals.planner, rivals.view
+        roots = np.array([_code_after(kind) for kind in discards])
         self._thrown = as_array(view.riichi.thrown[view.seat.turn] if view.riichi else 0) > 0
         weight = (targets.chance + 0.03 * targets.shape_chance) * targets.prize
         near = np.flatnonzero(targets.missing <= DEPTH)
@@ -105,8 +111,41 @@ class Search:
         nodes = self._nodes(wins)
         self.graph = Graph(nodes, self._steps(steps, nodes.is_ready))
 
-    def node(self, code: int, way: int) -> int:
-        return int(self._codes.searchsorted(code)) + way * len(self._codes)
+    @property
+    def may_declare(self) -> bool:
+        """Whether riichi is still to be declared, and could be."""
+        view = self._rivals.view
+        return DECLARED in self._ways and view.tiles_left > 3 and not has_declared(view, view.seat)
+
+    def root(self, discard: int | None, *, declares: bool) -> int:
+        """The node of the hand after a discard, if any. The real scorer values its waits."""
+        way = DECLARED if declares else CONCEALED if self._stock.is_concealed else OPEN
+        node = int(self._codes.searchsorted(_code_after(discard))) + way * len(self._codes)
+        rivals, nodes, holding = self._rivals, self.graph.nodes, self._stock.holding
+        view, payoffs = rivals.view, rivals.payoffs
+        if discard is not None:
+            holding = holding.without(discard)
+        missing, waits, _ = style_for(view.setting.rules.scoring.scorer).reach(view, holding)
+        if missing != 1:
+            return node
+        is_furiten, stick = False, 0.0
+        if view.riichi:
+            barred = view.riichi.barred if has_declared(view, view.seat) else view.riichi.thrown
+            just_thrown = 0 if discard is None else ONE[discard]
+            is_furiten = bool(waits & (barred[view.seat.turn] | just_thrown))
+            if declares and not has_declared(view, view.seat):
+                view, stick = as_declared(view), payoffs.stick
+        nodes.is_ready[node], nodes.widths[:, node], nodes.prizes[:, node] = True, 0, 0
+        for kind in members(waits & held_once(unseen(view))):
+            for how in (DRAWN,) if is_furiten else (CLAIMED, DRAWN):
+                width = self._stock.hidden[kind] * rivals.rates(way, how)[kind]
+                value = value_of_wait(view, holding, kind, drawn=how == DRAWN)
+                if value.enough:
+                    total = np.array(rivals.planner.total_of(value))
+                    width *= rivals.planner.lasting(total)
+                    nodes.widths[how, node] += width
+                    nodes.prizes[how, node] += width * (payoffs.of_win(total, way, how) + stick)
+        return node
 
     def _follow(self, rows: Ints) -> tuple[Ints, Ints]:
         """The steps and the wins on the way to some targets, which all lack as many tiles."""
@@ -117,7 +156,7 @@ class Search:
         spare = np.repeat(np.tile(np.arange(KINDS), number), extra.ravel()).reshape(number, -1)
         paths = _paths(needed.shape[1], spare.shape[1])
         codes = KIND_CODES[needed] @ paths.got - KIND_CODES[spare] @ paths.gone
-        left = self._planner.hidden[needed][..., None] - _alike(needed) @ paths.got
+        left = self._stock.hidden[needed][..., None] - _alike(needed) @ paths.got
         # A tile can be claimed once it is the only one that its set lacks.
         is_last = _alike(np.nonzero(lacks)[1].reshape(number, -1) // 3) @ (1 - paths.got) == 1
         group = groups[lacks].reshape(number, -1)
@@ -126,7 +165,7 @@ class Search:
             * np.where(group < FIRST_PUNG, _CHOW, np.where(IS_PUNG[group], _PUNG, 0))[..., None]
         )
         may_open = (targets.totals[OPEN][..., rows] >= 0).any(axis=(0, 1))
-        if self._planner.view.riichi and self._planner.view.tiles_left < _WAITING_TO_DRAW:
+        if self._rivals.view.riichi and self._rivals.view.tiles_left < _WAITING_TO_DRAW:
             may_open[:] = True
 
         before, comes, goes, after = paths.steps
@@ -142,14 +181,14 @@ class Search:
         wait, kind = waits_of(groups)[lacks].reshape(number, -1)[:, last], needed[:, last]
         other_end = kind + 3 * (wait == Wait.LOWER_END) - 3 * (wait == Wait.UPPER_END)
         is_furiten = self._thrown[kind] | self._thrown[other_end]
-        if self._planner.view.riichi:
+        if self._rivals.view.riichi:
             is_furiten |= (other_end[..., None] == spare[:, None]).any(axis=2)
         target = np.broadcast_to(rows[:, None], kind.shape)
         wins = (codes[:, ready], kind, left[:, last, ready], wait, target, is_furiten)
         return np.array(steps).reshape(6, -1), np.array(wins).reshape(6, -1)
 
     def _nodes(self, wins: Ints) -> Nodes:
-        table, size = self._table, len(self._codes)
+        rivals, size = self._rivals, len(self._codes)
         distinct = np.unique(wins[0] * KINDS + wins[1], return_index=True)[1]
         node, kind, left, wait, target, is_furiten = wins[:, distinct]
         may_claim = np.bincount(node, is_furiten, size)[node] == 0
@@ -157,12 +196,12 @@ class Search:
         for way in self._ways:
             for how in (CLAIMED, DRAWN):
                 totals = self._targets.totals[way, how, wait, target]
-                width = left * (totals >= 0) * table.rates(way, how)[kind]
+                width = left * rivals.rates(way, how)[kind]
+                width *= (totals >= 0) * rivals.planner.lasting(totals)
                 if how == CLAIMED:
                     width *= may_claim
-                prize = (
-                    table.payoffs.of_win(totals, way, how) + (way == DECLARED) * table.payoffs.stick
-                )
+                prize = rivals.payoffs.of_win(totals, way, how)
+                prize += (way == DECLARED) * rivals.payoffs.stick
                 widths[how, way] = np.bincount(node, width, size)
                 prizes[how, way] = np.bincount(node, width * prize, size)
         is_ready = np.tile(np.bincount(node, minlength=size) > 0, len(self._ways))
@@ -170,7 +209,7 @@ class Search:
         return Nodes(widths.reshape(2, -1), prizes.reshape(2, -1), is_ready, is_declared)
 
     def _steps(self, steps: Ints, is_ready: Flags) -> Steps:
-        table, size = self._table, len(self._codes)
+        rivals, size = self._rivals, len(self._codes)
         parent, child, kind, _, _, claim = steps
         every, is_open = np.ones(len(parent), bool), claim >= 0
         # From which way to which, by a claim or by a draw, and the steps that it applies to.
@@ -190,12 +229,17 @@ class Search:
         chance, children = np.divmod(key, 3 * size)
         starts = np.flatnonzero(np.diff(chance, prepend=-1))
         source, kind = chance[starts] % 3, kind[starts]
-        seats = np.array([0, 1, len(table.view.shown) - 1])[source] * _CLAIMS * table.openness[0, 0]
-        widths = left[starts] * np.where(source == 0, table.drawn[kind], seats * table.thrown[kind])
+        seats = np.array([0, 1, len(rivals.view.shown) - 1])[source]  # that may discard the tile
+        claims = seats * rivals.openness[0, 0] * rivals.thrown[kind]
+        widths = left[starts] * np.where(source == 0, rivals.drawn[kind], claims)
         return Steps(children, discard, starts, chance[starts] // (3 * KINDS), widths)
 
 
 _CHOW, _PUNG = 1, 2  # how a tile is claimed; 0 is that it is drawn
+
+
+def _code_after(discard: int | None) -> int:
+    return 0 if discard is None else -int(KIND_CODES[discard])
 
 
 def _alike(values: Ints) -> Ints:

@@ -20,6 +20,7 @@ from mahjong_dice.game.kinds import (
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.game.wall import build, of_kind
 from mahjong_dice.rules.arguments import wrong_type
+from mahjong_dice.traditions.riichi.shapes import dora_after
 
 _DISCARD, _RIICHI = ActionKind.DISCARD, ActionKind.RIICHI
 
@@ -78,6 +79,13 @@ def unseen(view: SeatView) -> Counts:
         if not shown.tiles:  # a kong that lies face down
             left -= 4 * ONE[meld.tiles[0] // 4]
     return left
+
+
+def dora_of(view: SeatView) -> Counts:
+    """The han that a tile of each kind adds as dora. Only riichi has any."""
+    if not view.riichi:
+        return 0
+    return sum([ONE[dora_after(tile // 4)] for tile in view.riichi.indicators])
 
 
 def discardable(view: SeatView) -> KindSet:

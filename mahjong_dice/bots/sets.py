@@ -35,6 +35,7 @@ GROUP_TILES = np.array([as_array(tiles) for tiles in GROUPS])
 """How many tiles of each kind a group has."""
 GROUP_KINDS = np.array([(kinds_in(tiles) * 2)[:3] for tiles in GROUPS])
 """The kinds of a group's three tiles. A pair's third is padding."""
+DRAGON_TILES = GROUP_TILES[:, FIRST_DRAGON:].sum(axis=1)
 IS_PUNG = np.array([tiles in PUNGS for tiles in GROUPS], np.uint8)
 
 KIND_CODES = np.random.default_rng(0).integers(1 << 56, size=KINDS)
@@ -120,6 +121,12 @@ NO_HONOURS = HAS[Trait.NO_WINDS] & HAS[Trait.NO_DRAGONS]
 def shared_traits(groups: Ints) -> NDArray[np.uint16]:
     """The traits of each hand. `groups` has a row for each group, and a column for each hand."""
     return np.asarray(np.bitwise_and.reduce(GROUP_TRAITS[groups], axis=0))
+
+
+def traits_of_pairs(tiles: Small) -> NDArray[np.uint16]:
+    """The traits of hands of seven pairs. `tiles` has a row for each hand."""
+    traits = np.bitwise_and.reduce(np.where(tiles, GROUP_TRAITS[FIRST_PAIR:], 0xFFFF), axis=1)
+    return np.asarray(traits & (0xFFFF - Trait.PUNGS.value))
 
 
 def groups_with(traits: Trait) -> Flags:

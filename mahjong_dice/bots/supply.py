@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mahjong_dice.bots.danger import NEAR, RANK_SIGNS, SAME_SUIT, rounds_played
-from mahjong_dice.bots.seat import unseen
+from mahjong_dice.bots.seat import dora_of, unseen
 from mahjong_dice.bots.sets import Floats, as_array
 from mahjong_dice.bots.tuning import tuning_for
 from mahjong_dice.game.kinds import FIRST_WIND, KINDS
 from mahjong_dice.game.view import SeatView
-from mahjong_dice.traditions.riichi.shapes import dora_after
 
 
 class Supply(NamedTuple):
@@ -33,12 +32,12 @@ def supply_of(view: SeatView) -> Supply:
 
 def signs_of_supply(view: SeatView) -> Floats:
     """A row of signs for each kind."""
-    discarded, melded, dora = np.zeros((3, KINDS))
+    discarded, melded = np.zeros((2, KINDS))
     for turn, shown in enumerate(view.shown):
         if turn != view.seat.turn:
             discarded[[tile // 4 for tile in shown.discards]] += 1
             melded[[meld.tiles[0] // 4 for meld in shown.melds if meld.tiles]] += 1
-    dora[[dora_after(tile // 4) for tile in view.indicators if view.riichi]] = 1
+    dora = as_array(dora_of(view)) > 0
     left, time = as_array(unseen(view)), np.full(KINDS, np.log1p(rounds_played(view)))
     is_honour, is_discarded = RANK_SIGNS[1], discarded > 0
     of_suit = (discarded @ SAME_SUIT - discarded[:FIRST_WIND].sum() / 3) * ~is_honour

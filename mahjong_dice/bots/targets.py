@@ -95,7 +95,7 @@ def targets_near(planner: Planner, stock: Stock, payoffs: Payoffs) -> Targets:
     chances, prizes = [], []
     for way in ways:
         offers = USUAL_WAIT * (OFFERS_IN_RIICHI if way == DECLARED else tuning.offers)
-        shares = is_enough[way] * by_wait
+        shares = is_enough[way] * planner.lasting(totals[way]) * by_wait
         share = shares.sum(axis=1)
         mean_total = (shares * totals[way]).sum(axis=1) / (share + 1e-12)
         claimed, drawn = offers * share[CLAIMED], share[DRAWN]

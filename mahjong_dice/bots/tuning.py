@@ -36,8 +36,8 @@ class Tuning(NamedTuple):
     """The discards of a winning tile that can be expected there, for each that is drawn."""
     wariness: float
     """How fast those two fall with the number of seats that look ready."""
-    lateness: tuple[float, float]
-    """A factor on heights at the deal, and what each round adds. A slow hand tends to stay slow."""
+    lateness: tuple[float, float, float]
+    """A factor on heights at the deal, and what each round and each set laid down adds to it."""
     ripening: float = 0
     """What a distant hand gains on its way, beyond its targets, as a share of a usual win."""
     showing: float = 0.3
@@ -64,7 +64,7 @@ _TUNINGS = {
         off_others=0.1,
         offers=2.95,
         wariness=0.3,
-        lateness=(0.77, 0.037),
+        lateness=(0.77, 0.037, 0),
     ),
     Scorer.RIICHI: Tuning(
         _column(1),
@@ -76,7 +76,7 @@ _TUNINGS = {
         off_others=0.065,
         offers=2.6,
         wariness=0.25,
-        lateness=(0.92, 0.036),
+        lateness=(0.92, 0.036, 0),
         ripening=0.17,
         showing=0.7,
         rigid=0.6,
@@ -86,13 +86,13 @@ _TUNINGS = {
         usual_total=5,
         growth=0.035,
         under_way=13,
-        own_draws=0.086,
+        own_draws=0.105,
         drawn_extra=0.2,
         off_others=0.092,
         offers=2.2,
         wariness=0.25,
-        lateness=(1.07, 0.035),
-        ripening=0.12,
+        lateness=(1.04, 0.03, 0),
+        ripening=0.08,
         beyond=0.9,
     ),
     Scorer.TAIWANESE: Tuning(
@@ -105,7 +105,7 @@ _TUNINGS = {
         off_others=0.145,
         offers=3.25,
         wariness=0.55,
-        lateness=(0.7, 0.08),
+        lateness=(0.66, 0.065, 0.08),
     ),
 }
 

@@ -10,16 +10,16 @@ from mahjong_dice.bots.danger import has_declared
 from mahjong_dice.bots.kind_sets import held_once, members
 from mahjong_dice.bots.ladder import RUNGS, Ladder
 from mahjong_dice.bots.payoffs import Payoffs
-from mahjong_dice.bots.planner import CLAIMED, CONCEALED, DECLARED, DRAWN, OPEN, Stock
-from mahjong_dice.bots.race import POINTS, Graph, Nodes, Steps, Table, race
+from mahjong_dice.bots.planner import Stock
+from mahjong_dice.bots.race import POINTS, Graph, Nodes, Steps, race
+from mahjong_dice.bots.rivals import Rivals
 from mahjong_dice.bots.search import DEPTH, Search
-from mahjong_dice.bots.seat import Holding, after_melding, holding_of, is_kong, unseen
-from mahjong_dice.bots.sets import FIRST_PAIR, KIND_CODES, Flags, Ints
+from mahjong_dice.bots.seat import Holding, after_melding, holding_of, is_kong
+from mahjong_dice.bots.sets import FIRST_PAIR, Flags, Ints
 from mahjong_dice.bots.styles import planner_for, style_for
 from mahjong_dice.bots.targets import Targets, targets_near
-from mahjong_dice.bots.waits import as_declared, value_of_wait
 from mahjong_dice.game.actions import DISCARDING, Action, ActionKind
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, ONE, chow_partners, count, counts_of
+from mahjong_dice.game.kinds import FIRST_WIND, KINDS, chow_partners, count, counts_of
 from mahjong_dice.game.match import STICK
 from mahjong_dice.game.tradition import WinningHand, changes_of_win
 from mahjong_dice.game.view import SeatView
@@ -73,7 +73,7 @@ class Weigher:
         self.view, self.style = view, style_for(view.setting.rules.scoring.scorer)
         self.planner = planner_for(view)
         self.payoffs = Payoffs(self.planner, for_place=for_place)
-        self.table = Table(self.planner, self.payoffs)
+        self.rivals = Rivals(self.planner, self.payoffs)
         self._is_declared = has_declared(view, view.seat)
         self._now = self._look(holding_of(view))
 
@@ -128,12 +128,12 @@ class Weigher:
         return Prospect(prize, 1, holding_of(view), prize=prize - own_stick)
 
     def _after_melding(self, action: Action, staying: Prospects) -> Prospect:
-        view, table, cost = self.view, self.table, 0.0
+        view, rivals, cost = self.view, self.rivals, 0.0
         holding = after_melding(view, action)
         if is_kong(action):
             best = _best(self._weigh(*self._look(holding), 0, {None}).values())
             if view.riichi:  # a new dora may fall to any hand
-                at_stake = float(table.risk_cost[0, 0, 0] - table.ending[0, 0, 0])
+                at_stake = float(rivals.risk_cost[0, 0, 0] - rivals.ending[0, 0, 0])
                 cost = _NEW_DORA_RISK * at_stake - _NEW_DORA_GAIN * best.promise
                 cost += _CLAIM_MARGIN * self.payoffs.spared
         else:
@@ -143,10 +143,12 @@ class Weigher:
             best = _best(allowed or after.values())
         if view.offer:
             passing = staying[None, False]
-            cost += _FEWER_TO_FOLD_WITH * table.present_cost
+            cost += _FEWER_TO_FOLD_WITH * rivals.present_cost
             if best.missing >= passing.missing > 1 and not is_kong(action):
                 cost += _STEP_BACK * best.promise
-            if best.missing > 1 or passing.missing == 1:  # to get ready is no mere estimate
+            is_free = is_kong(action) and not self._now[0].is_concealed
+            gets_ready = best.missing == 1 and passing.missing > 1  # which is no mere estimate
+            if not is_free and not gets_ready:
                 cost += _CLAIM_COST * best.promise + _CLAIM_MARGIN * self.payoffs.spared
             # A claim is never a way to fold, though it may save the hand a draw.
             saved = (best.points - best.promise) - (passing.points - passing.promise)
@@ -157,7 +159,7 @@ class Weigher:
         self, stock: Stock, targets: Targets, turns_first: int, declarable: Collection[int | None]
     ) -> Prospects:
         """The prospects of a holding, by its discard and by whether that declares riichi."""
-        holding, table, payoffs = stock.holding, self.table, self.payoffs
+        holding, rivals, payoffs = stock.holding, self.rivals, self.payoffs
         discards: list[int | None] = [None]
         kept = np.ones((len(targets.chance), 1), bool)
         if holding.must_discard:
@@ -167,22 +169,18 @@ class Weigher:
         # What the search does not follow goes on the ladder.
         is_searched = kept[targets.missing < DEPTH].any(axis=0)
         distant = kept & ~(is_searched & (targets.missing <= DEPTH)[:, None])
-        ladders = [Ladder(table, stock, targets, distant)]
+        ladders = [Ladder(rivals, stock, targets, distant)]
         if stock.is_concealed and self.planner.may_declare:  # the slow way may well pay best
-            ladders.append(Ladder(table, stock, targets.in_riichi(), distant))
+            ladders.append(Ladder(rivals, stock, targets.in_riichi(), distant))
         graphs, roots = [ladder.graph for ladder in ladders], {}
         if self._is_declared or is_searched.any():
-            codes = np.array([0 if kind is None else -KIND_CODES[kind] for kind in discards])
-            search = Search(self.planner, table, stock, targets, codes)
-            way = DECLARED if self._is_declared else CONCEALED if stock.is_concealed else OPEN
-            may_declare = way == CONCEALED and self.planner.may_declare and self.view.tiles_left > 3
+            search = Search(rivals, stock, targets, discards)
             for place, kind in enumerate(discards):
-                for declares in (False, True) if may_declare and kind in declarable else (False,):
-                    played = DECLARED if declares else way
-                    node = roots[place, declares] = search.node(codes[place], played)
-                    self._score_waits(search.graph.nodes, node, left[place], kind, played)
+                roots[place, False] = search.root(kind, declares=self._is_declared)
+                if kind in declarable and search.may_declare:
+                    roots[place, True] = search.root(kind, declares=True)
             graphs.append(search.graph)
-        raced, folded = race(table, *reduce(_joined, graphs), holding, turns_first=turns_first)
+        raced, folded = race(rivals, *reduce(_joined, graphs), holding, turns_first=turns_first)
         *on_rungs, outlooks = np.split(raced, RUNGS * np.arange(1, len(ladders) + 1), axis=1)
         by_ladder = np.array(
             [one.outlooks(rungs, folded) for one, rungs in zip(ladders, on_rungs, strict=True)]
@@ -204,9 +202,9 @@ class Weigher:
             points, deal_in = points - stick, 0.0
             promise = float(max(0, points - folded))
             if kind is not None:
-                deal_in = float(table.deal_in[kind])
+                deal_in = float(rivals.deal_in[kind])
                 points -= lost[place] * promise + 1e-6 * payoffs.spared * company[kind]
-                points = (1 - deal_in) * points - table.cost[kind]
+                points = (1 - deal_in) * points - rivals.cost[kind]
             found[kind, declares] = Prospect(
                 float(points),
                 float(win * (1 - deal_in)),
@@ -219,31 +217,6 @@ class Weigher:
                 int(missing[place]),
             )
         return found
-
-    def _score_waits(
-        self, nodes: Nodes, node: int, holding: Holding, discarded: int | None, way: int
-    ) -> None:
-        """Have the real scorer value a node's waits, if it is ready."""
-        view, hidden, payoffs = self.view, self.planner.hidden, self.payoffs
-        missing, waits, _ = self.style.reach(view, holding)
-        if missing != 1:
-            return
-        is_furiten, stick = False, 0.0
-        if view.riichi:
-            barred = view.riichi.barred if self._is_declared else view.riichi.thrown
-            just_thrown = 0 if discarded is None else ONE[discarded]
-            is_furiten = bool(waits & (barred[view.seat.turn] | just_thrown))
-            if way == DECLARED and not self._is_declared:
-                view, stick = as_declared(view), payoffs.stick
-        nodes.is_ready[node], nodes.widths[:, node], nodes.prizes[:, node] = True, 0, 0
-        for kind in members(waits & held_once(unseen(view))):
-            for how in (DRAWN,) if is_furiten else (CLAIMED, DRAWN):
-                width = hidden[kind] * self.table.rates(way, how)[kind]
-                value = value_of_wait(view, holding, kind, drawn=how == DRAWN)
-                if value.enough:
-                    total = np.array(self.planner.total_of(value))
-                    nodes.widths[how, node] += width
-                    nodes.prizes[how, node] += width * (payoffs.of_win(total, way, how) + stick)
 
 
 def _missing(targets: Targets, kept: Flags) -> Ints:

@@ -69,16 +69,15 @@ def test_the_search_gives_the_chance_that_trying_every_draw_does(tmp_path, monke
     """With nobody else winning or discarding anything useful, the race is a game of patience."""
     path = tmp_path / "simple.yaml"
     path.write_text("extends: mcr\nscoring: simple")
-    monkeypatch.setattr("mahjong_dice.bots.search._CLAIMS", 0)
     monkeypatch.setattr("mahjong_dice.bots.ladder._WIDTHS", np.zeros(RUNGS))
     monkeypatch.setattr("mahjong_dice.bots.search.DEPTH", 2)  # no draws that only widen the hand
     view = view_of("123m789m23p67s55s12z", rules=path, tiles_left=16)
     weigher = Weigher(view)
-    table, hidden = weigher.table, unseen(view)
-    for array in (table.hazard, table.ending, table.risk, table.risk_cost, table.step_costs):
+    rivals, hidden = weigher.rivals, unseen(view)
+    for array in (rivals.hazard, rivals.ending, rivals.risk, rivals.risk_cost, rivals.step_costs):
         array[:] = 0
-    table.cost[:] = table.deal_in[:] = table.thrown[:] = table.present_cost = 0.0
-    table.drawn[:] = 1
+    rivals.cost[:] = rivals.deal_in[:] = rivals.thrown[:] = rivals.present_cost = 0.0
+    rivals.drawn[:] = 1
 
     @cache
     def chance(counts, turn):
@@ -91,7 +90,7 @@ def test_the_search_gives_the_chance_that_trying_every_draw_does(tmp_path, monke
             spare = members(reach(more, 4).spare)
             best = max(chance(more - ONE[one], turn + 1) for one in spare) if missing > 1 else 1
             gain += count(hidden, kind) * (best - staying)
-        return staying + gain / (table.unseen - turn)
+        return staying + gain / (rivals.unseen - turn)
 
     (east,) = parse_kinds("1z")
     found = weigher.staying(())[east, False].win
@@ -189,3 +188,18 @@ def test_only_a_match_with_a_lead_to_defend_is_played_for_places():
     assert is_for_place(match_at(rules, 7)._replace(points=uneven))
     assert not is_for_place(match_at(rules, 7))
     assert not is_for_place(Match.begin(rules)._replace(points=uneven))
+
+
+def test_a_hand_that_cannot_get_dearer_is_worth_what_its_win_pays():
+    """Its one han at 30 fu pays 1,000 on a discard, and 1,100 self-drawn."""
+    view = riichi_view("4z9s", indicator="1z", melds=["777z", "234m", "678p", "345s"], tiles_left=4)
+    best = md.evaluate(view)[0]
+    assert 1000 <= best.value <= 1100
+
+
+def test_a_riichi_does_not_frighten_a_seat_that_has_declared_too():
+    def kept_up(east_declared):
+        view = riichi_view("234m567m345p88s45s7p", east_declared=east_declared, east_threw="1z")
+        return Weigher(view).rivals.calm[0, 0, 0]
+
+    assert kept_up(east_declared=False) < 0.7 < 0.95 < kept_up(east_declared=True)

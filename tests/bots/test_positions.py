@@ -75,7 +75,8 @@ def test_strong_plays_for_the_knitted_hand():
 @pytest.mark.parametrize("rules", ["mcr", "simple"])
 def test_a_hopeless_hand_is_folded_with_the_tile_that_just_passed(rules, simple):
     rules = simple if rules == "simple" else rules
-    best = evaluate(view_of("1456m2589p1258s15z", rules=rules, east_threw="5m", tiles_left=3))[0]
+    threw = "999m111p999s223344667z5m"
+    best = evaluate(view_of("1456m2589p1258s15z", rules=rules, east_threw=threw, tiles_left=3))[0]
     assert discards(best.action, "5m")
     assert (best.plan, best.plan_missing) == ("folding", None)
 

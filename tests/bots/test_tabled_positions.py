@@ -142,3 +142,22 @@ def test_the_hint_knows_the_shapes_that_a_club_allows(club, preset, pattern, han
     best = evaluate(south(hand, rules=club(f"{{values: {{{pattern}: 8}}}}", preset)))[0]
     assert (best.missing, best.plan, best.plan_missing) == (1, pattern, 1)
     assert evaluate(south(hand, rules=preset))[0].missing > 1
+
+
+@pytest.mark.parametrize(
+    ("hand", "melds", "threw", "claim", "is_made"),
+    [
+        ("2357m57889p1112377s", [], "7s", ("pung", "77s"), True),  # from three tiles to two
+        ("78m12356789p", ["777z", "555s"], "4p", ("chow", "56p"), True),  # from two to ready
+        ("3456m1145689p7899s2z", [], "6m", ("chow", "45m"), False),  # it only swaps 345 for 456
+    ],
+)
+def test_in_a_race_a_claim_is_made_if_it_saves_a_tile(hand, melds, threw, claim, is_made):
+    position = {"melds": melds, "east_threw": threw, "claim": claim, "tiles_left": 40}
+    best = evaluate(south(hand, rules="taiwanese", **position))[0]
+    assert (best.action.kind != "pass") is is_made
+
+
+def test_a_ready_hand_that_can_never_reach_the_minimum_is_told_to_play_safe():
+    """All Chows and a self-drawn win would make 2 faan of the 3."""
+    assert evaluate(south("456p678s234s99p", melds=["123m"]))[0].plan == "folding"

@@ -94,7 +94,8 @@ def _safer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
     if 2 * best.deal_in < made.deal_in and best.deal_in >= 0.001:
         its_risk = f"only {its_risk}"
     if not feared:
-        return f"No one seat showed that it was ready, but {danger}, and {safer} {its_risk}.{not_worth_it}"
+        risks = f"{danger}, and {safer} {its_risk}"
+        return f"No one seat showed that it was ready, but {risks}.{not_worth_it}"
     kind = kind_of(best.action.tiles[0])
     worst = max(feared, key=lambda against: against.deal_in).seat
     against = {one.seat: one for one in safety(view, kind)}

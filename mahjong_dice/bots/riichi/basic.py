@@ -10,13 +10,13 @@ from mahjong_dice.bots.kind_sets import (
     held_twice,
     members,
 )
-from mahjong_dice.bots.riichi.routes import any_shape, open_routes
-from mahjong_dice.bots.riichi.table import dora_of, table_of
+from mahjong_dice.bots.riichi.routes import any_shape, open_routes, table_of
 from mahjong_dice.bots.seat import (
     Holding,
     after_melding,
     discard,
     discardable,
+    dora_of,
     holding_of,
     is_kong,
     loosest,
@@ -40,7 +40,7 @@ def decide(view: SeatView, seed: int) -> Action:
     table = table_of(view)
     if table.declarations[view.seat.turn]:
         return view.choices[0]  # a kong that leaves its waits alone, or else the drawn tile
-    dora = held_once(dora_of(table.indicators))
+    dora = held_once(dora_of(view))
     if lone := _lone_honours(view) & ~dora:
         return discard(view, members(lone), seed)
     now = _reach(view, holding_of(view))

@@ -25,14 +25,13 @@ from mahjong_dice.bots.planner import (
     seven_pairs_near,
     trait_plans,
 )
-from mahjong_dice.bots.riichi.routes import three_chows_near
-from mahjong_dice.bots.riichi.table import dora_of, table_of
-from mahjong_dice.bots.seat import set_of, tiles_kept, value_honours
+from mahjong_dice.bots.riichi.routes import table_of, three_chows_near
+from mahjong_dice.bots.seat import dora_of, set_of, tiles_kept, value_honours
 from mahjong_dice.bots.sets import (
+    DRAGON_TILES,
     FIRST_PAIR,
     FIRST_PUNG,
     GROUP_TILES,
-    GROUP_TRAITS,
     GROUPS,
     HAS,
     NO_HONOURS,
@@ -45,10 +44,11 @@ from mahjong_dice.bots.sets import (
     Wait,
     as_array,
     shared_traits,
+    traits_of_pairs,
 )
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import Meld
-from mahjong_dice.game.kinds import FIRST_DRAGON, ONE, SUITS, count
+from mahjong_dice.game.kinds import ONE, SUITS, count
 from mahjong_dice.game.tradition import Value
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.traditions.riichi.choices import can_pay_for_riichi
@@ -64,7 +64,6 @@ _CONCEALED_HAN = (
 )
 _CHOW_BITS = np.array([1 << number if number < FIRST_PUNG else 0 for number in range(len(GROUPS))])
 _STRAIGHT = 0b1001001  # the bits of 123, 456 and 789
-_DRAGON_TILES = GROUP_TILES[:, FIRST_DRAGON:].sum(axis=1)
 _FORTY_FU = 0.35  # as much as so many han, beside 30 fu
 _NOT_AIMED_AT = {name for name, _ in DORA.values()} | {
     "Riichi",
@@ -81,7 +80,7 @@ class RiichiPlanner(Planner):
         self.may_declare = has_declared(view, view.seat) or can_pay_for_riichi(view.setting, turn)
         self._honours = value_honours(view, turn)
         self._pung_han = by_pung(self._honours)
-        self._dora = as_array(dora_of(table_of(view).indicators)).astype(float)
+        self._dora = as_array(dora_of(view)).astype(float)
         self._open_simples = scoring.open_all_simples
         self.leaning = 0.6 * (GROUP_TILES @ self._dora + self._pung_han)
         self.leaning[FIRST_PAIR:] += 0.3 * as_array(self._honours)
@@ -113,7 +112,7 @@ class RiichiPlanner(Planner):
         for suit in range(len(SUITS)):
             three |= chows >> 7 * suit & _STRAIGHT == _STRAIGHT
         repeated = (sets < FIRST_PUNG).sum(axis=0) - np.bitwise_count(chows)
-        dragons = _DRAGON_TILES[groups].sum(axis=0)
+        dragons = DRAGON_TILES[groups].sum(axis=0)
         han = self._pung_han[sets].sum(axis=0) + three + 2 * (concealed_pungs >= 3)
         han += 2 * (dragons == 8) + 10 * (dragons == 9) + 9 * (concealed_pungs == 4)
 
@@ -135,7 +134,7 @@ class RiichiPlanner(Planner):
         if has_declared(self.view, self.view.seat):
             return
         pairs = seven_pairs_near(stock, must_differ=True)
-        traits = np.bitwise_and.reduce(np.where(pairs, GROUP_TRAITS[FIRST_PAIR:], 0xFFFF), axis=1)
+        traits = traits_of_pairs(pairs)
         han = 1.8 + _FLUSH[traits] + (_FLUSH[traits] > 0) + HAS[Trait.SIMPLES][traits]  # at 25 fu
         by_way = np.array([[-99, -99], [0, 1], [1, 2]])[..., None, None]
         yield pairs, han + by_way

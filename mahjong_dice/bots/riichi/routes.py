@@ -24,7 +24,13 @@ from mahjong_dice.bots.seat import Holding, set_of, value_honours
 from mahjong_dice.bots.suits import Use
 from mahjong_dice.game.actions import ActionKind
 from mahjong_dice.game.kinds import ONE, ORPHANS, SUITS, Counts, count
+from mahjong_dice.game.riichi_table import RiichiTable
 from mahjong_dice.game.view import SeatView
+
+
+def table_of(view: SeatView) -> RiichiTable:
+    assert view.riichi is not None
+    return view.riichi
 
 
 def any_shape(counts: Counts, sets: int) -> Reach:

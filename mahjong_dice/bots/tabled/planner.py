@@ -25,10 +25,9 @@ from mahjong_dice.bots.planner import (
 )
 from mahjong_dice.bots.seat import set_of
 from mahjong_dice.bots.sets import (
+    DRAGON_TILES,
     FIRST_PAIR,
     FIRST_PUNG,
-    GROUP_TILES,
-    GROUP_TRAITS,
     GROUPS,
     HAS,
     NO_HONOURS,
@@ -40,6 +39,7 @@ from mahjong_dice.bots.sets import (
     Wait,
     groups_with,
     shared_traits,
+    traits_of_pairs,
 )
 from mahjong_dice.bots.tabled.standing import (
     scoring_honours,
@@ -50,7 +50,7 @@ from mahjong_dice.bots.tabled.standing import (
 )
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import ActionKind, Meld
-from mahjong_dice.game.kinds import DRAGONS, FIRST_DRAGON, FIRST_WIND, WIND_KINDS, is_within
+from mahjong_dice.game.kinds import DRAGONS, FIRST_WIND, WIND_KINDS, is_within
 from mahjong_dice.game.tradition import Value
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.rules.patterns import DEALER_PATTERNS, FLOWER_PATTERNS
@@ -67,7 +67,7 @@ _BY_TRAITS = {
     Name.ALL_PUNGS: HAS[Trait.PUNGS],
     Name.TERMINALS_AND_HONOURS: HAS[Trait.PUNGS] & HAS[Trait.OUTSIDE],
 }
-_DRAGON_TILES = GROUP_TILES[:, FIRST_DRAGON:].sum(axis=1)
+_WITHOUT_FLOWERS = 0.6  # the share of its wins left to a hand that one flower would spoil
 _HIDDEN_WORTH = 0.5  # what a winner has beyond the faan or tai that show, or beyond the minimum
 # Guessed, not fitted: the chances that a seat can claim a deciding pung, and then draws its win.
 _HOLDS_LAST_HONOURS, _HOLDS_A_PAIR, _THEN_SELF_DRAWN = 0.3, 0.05, 0.2
@@ -81,6 +81,8 @@ class TabledPlanner(Planner):
         self._tradition, self._honours = tradition_in(view), scoring_honours(view)
         self._scoring = view.setting.rules.scoring
         self.minimum = self._scoring.minimum
+        flowers_out = sum(len(shown.flowers) for shown in view.shown)
+        self._may_draw_a_flower = self.minimum > 0 and flowers_out < len(view.setting.bonus_tiles)
         self._pung_worth = np.zeros(len(GROUPS))
         for kind, worth in self._honours.worth.items():
             self._pung_worth[FIRST_PUNG + kind] = worth
@@ -109,7 +111,7 @@ class TabledPlanner(Planner):
 
     def totals(self, stock: Stock, groups: Ints, concealed_pungs: Ints) -> Floats:
         standing, traits = standing_of(self.view, stock.holding.melds), shared_traits(groups)
-        dragons, values = _DRAGON_TILES[groups].sum(axis=0), self._tradition.values
+        dragons, values = DRAGON_TILES[groups].sum(axis=0), self._tradition.values
         worth = _by_traits(self._tradition)[traits] + self._pung_worth[
             groups[len(stock.melded) :]
         ].sum(axis=0)
@@ -139,10 +141,7 @@ class TabledPlanner(Planner):
             yield orphans_near(stock), by_the_win + values[Name.THIRTEEN_ORPHANS]
         if Name.SEVEN_PAIRS in values:
             pairs = seven_pairs_near(stock, must_differ=False)
-            traits = np.bitwise_and.reduce(
-                np.where(pairs, GROUP_TRAITS[FIRST_PAIR:], 0xFFFF), axis=1
-            )
-            flush = _by_traits(self._tradition)[traits & (0xFFFF - Trait.PUNGS.value)]
+            flush = _by_traits(self._tradition)[traits_of_pairs(pairs)]
             yield pairs, by_the_win + values[Name.SEVEN_PAIRS] + flush
         lacking = 8 - int((stock.held // 2).sum())
         if Name.EIGHT_PAIRS in values and lacking <= 3:
@@ -156,6 +155,12 @@ class TabledPlanner(Planner):
     def extras(self, stock: Stock, tiles: Small) -> float:
         standing = standing_of(self.view, stock.holding.melds)
         return standing.banked - (self.minimum - standing.short_by)
+
+    def lasting(self, totals: Floats) -> Floats | float:
+        if self.view.shown[self.view.seat.turn].flowers or not self._scoring.flowers_in_minimum:
+            return 1
+        is_at_risk = totals - self._worth(Name.NO_FLOWERS) < self.minimum
+        return np.where(is_at_risk & self._may_draw_a_flower, _WITHOUT_FLOWERS, 1)
 
     def total_of(self, value: Value) -> float:
         return value.total - sum(
