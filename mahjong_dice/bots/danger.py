@@ -10,16 +10,28 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mahjong_dice.bots.kind_sets import copies
 from mahjong_dice.bots.seat import unseen
 from mahjong_dice.bots.sets import Floats, as_array
 from mahjong_dice.bots.tuning import tuning_for
 from mahjong_dice.dice.winds import Wind
 from mahjong_dice.game.actions import ActionKind
-from mahjong_dice.game.kinds import FIRST_WIND, KINDS, chow_partners, count
+from mahjong_dice.game.kinds import (
+    FIRST_DRAGON,
+    FIRST_WIND,
+    KINDS,
+    chow_partners,
+    count,
+    counts_in_play,
+)
 from mahjong_dice.game.view import SeatView
+from mahjong_dice.rules.playing import hand_size
 
 PROBABLY = 0.4
 """The chance of being ready from which a seat is called a threat."""
+# Too rare to fit, and so guessed: that a seat with every set down can win on a discard, and that
+# a ready seat with two pungs of dragons waits for the third.
+_WITH_EVERY_SET, _THIRD_DRAGON = 0.8, 0.25
 
 
 class Reason(StrEnum):
@@ -71,16 +83,33 @@ def chances_of_ready(view: SeatView) -> Floats:
     """For each other seat, the chance that it could win on some discard."""
     weights = tuning_for(view.setting.rules.scoring).weights.ready
     chances = _logistic(signs_of_ready(view) @ weights)
-    return np.where([has_declared(view, seat) for seat in _others(view)], 1, chances)
+    for row, seat in enumerate(_others(view)):
+        if has_declared(view, seat):
+            chances[row] = 1
+        elif len(view.shown[seat.turn].melds) == hand_size(view.setting.rules) // 3:
+            chances[row] = max(chances[row], _WITH_EVERY_SET)
+    return chances
 
 
 def chances_of_waits(view: SeatView) -> Floats:
     """For each other seat and each kind, the chance that the seat wins on it, if it is ready."""
     weights = tuning_for(view.setting.rules.scoring).weights.waits
     chances = _logistic(signs_of_waits(view) @ weights)
+    may_be_held = np.minimum(as_array(unseen(view)), 2) / 2
+    chances = np.maximum(chances, _THIRD_DRAGON * may_be_held * third_dragons(view))
     if view.riichi:
         chances *= 1 - _thrown(view)
     return chances
+
+
+def third_dragons(view: SeatView) -> Floats:
+    """For each other seat, a 1 for the last dragon if it has laid down the other two."""
+    lacking = np.zeros((len(view.shown) - 1, KINDS))
+    lacking[:, FIRST_DRAGON:] = 1
+    for row, seat in enumerate(_others(view)):
+        melds = view.shown[seat.turn].melds
+        lacking[row, [meld.tiles[0] // 4 for meld in melds if meld.tiles]] = 0
+    return np.asarray(lacking * (lacking.sum(axis=1, keepdims=True) == 1))
 
 
 def has_declared(view: SeatView, seat: Wind) -> bool:
@@ -88,7 +117,11 @@ def has_declared(view: SeatView, seat: Wind) -> bool:
 
 
 def rounds_played(view: SeatView) -> float:
-    return sum(len(shown.discards) + len(shown.melds) for shown in view.shown) / len(view.shown)
+    """It goes by the tiles on the table, or by the wall where a typed hand leaves those out."""
+    rules, seats = view.setting.rules, len(view.shown)
+    wall = copies(counts_in_play(rules)) - rules.dead_wall.tiles - seats * hand_size(rules) - 1
+    on_the_table = sum(len(shown.discards) + len(shown.melds) for shown in view.shown)
+    return max(on_the_table, wall - view.tiles_left) / seats
 
 
 def signs_of_ready(view: SeatView) -> Floats:

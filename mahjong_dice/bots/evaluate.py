@@ -18,7 +18,7 @@ from mahjong_dice.game.actions import DISCARDING, WIN, Action, ActionKind
 from mahjong_dice.game.view import SeatView
 
 FOLDING = "folding"
-_HOPELESS = 0.01  # the chance of winning below which a hand is given up
+_HOPELESS = 0.025  # the chance of winning below which a hand is given up
 
 Helpers = tuple[tuple[int, int], ...]
 """Kinds in ascending order, each with its unseen copies."""

@@ -111,6 +111,8 @@ class Planner:
         self.supply = supply_of(view)
         self.minimum = 0
         self.may_declare = False
+        self.three_dragons = 0
+        """The total of a hand with pungs of all three dragons."""
         self.leaning: Floats = np.zeros(len(GROUPS))
         """What each group adds to a hand's worth, as a logarithm. It steers the search."""
 

@@ -19,6 +19,8 @@ from mahjong_dice.bots.sets import Flags, Floats, Ints
 POINTS, WIN, WINNINGS = range(3)
 """The rows of the race's outlooks. Winnings are the chance of a win times its prize."""
 
+_SUREST = 0.9  # the most that any wait wins on the discards of one round
+
 
 class Nodes(NamedTuple):
     """A *width* is the unseen tiles that help, weighted by how often each comes in a round."""
@@ -64,7 +66,7 @@ def race(
     winnings = nodes.prizes - nodes.widths * nodes.is_declared * rivals.payoffs.stick
     wins = (nodes.prizes[:, None] + 1j * np.stack([nodes.widths, winnings], axis=1))[:, :, None]
     locked = np.where(nodes.is_declared, -np.inf, 0)
-    care = rivals.exposure(nodes.is_ready)
+    care = rivals.exposure(nodes.widths.sum(axis=0) > 0)
     sticks = nodes.is_declared[steps.children] * rivals.payoffs.stick
     changed, first_chances = np.unique(steps.parents, return_index=True)
     for now in range(draws, -1, -1):
@@ -75,7 +77,7 @@ def race(
             onward -= rivals.step_costs[now].take(steps.discards, axis=1)
             gains = np.maximum.reduceat(onward, steps.starts, axis=2)
             gains -= outlook.take(steps.parents, axis=2)
-            gains *= (gains.real > 0) * (steps.widths / unseen)
+            gains *= (gains.real > 0) * np.minimum(1, steps.widths / unseen)
             outlook[..., changed] += np.add.reduceat(gains, first_chances, axis=2)
             exposure = np.where(nodes.is_declared, calm, care)
             outlook -= (outlook * rivals.risk[now] + rivals.risk_cost[now]) * exposure
@@ -91,5 +93,6 @@ def race(
         folded += ending - hazard * folded
         offered = share * (1 - hazard / 2) / unseen
         offered = offered * np.where(nodes.is_declared, 1, rivals.openness[now])
+        offered = np.minimum(offered, _SUREST / (nodes.widths[CLAIMED] + 1e-9))
         outlook += (wins[CLAIMED] - nodes.widths[CLAIMED] * outlook) * offered
     return np.array([outlook[0, 0].real, *outlook[:, 0].imag]), float(folded[0, 0])

@@ -2,7 +2,13 @@
 
 import numpy as np
 
-from mahjong_dice.bots.danger import chances_of_ready, chances_of_waits, has_declared, rounds_played
+from mahjong_dice.bots.danger import (
+    chances_of_ready,
+    chances_of_waits,
+    has_declared,
+    rounds_played,
+    third_dragons,
+)
 from mahjong_dice.bots.payoffs import Payoffs
 from mahjong_dice.bots.planner import CLAIMED, DECLARED, DRAWN, Planner
 from mahjong_dice.bots.seat import Holding, dora_of
@@ -14,8 +20,8 @@ from mahjong_dice.game.view import SeatView
 
 _CALM = 0.42  # the share of other seats that still get ready against a riichi
 _DAUNTED = 0.68  # the share of ready seats that play on against it, unless they have declared
-_PUSHING = 0.65  # the danger of the discards of a ready hand, beside that of random tiles
-_BUILDING = 0.45  # the same for a hand that is not ready, which has more tiles to choose from
+_PUSHING = 0.65  # the danger of the discards of a waiting hand, beside that of random tiles
+_BUILDING = 0.45  # the same for one that cannot win yet, which has more tiles to choose from
 _FOLDING = 0.7  # the share of its danger that a tile keeps from one round to the next
 _FOLDING_LATER = 0.13  # the share of the danger from later threats that folding does not avoid
 _STILL_LIVE = 0.75  # the share of a tile's danger that is left once more tiles have passed
@@ -29,8 +35,10 @@ class Rivals:
         self.unseen = int(planner.hidden.sum())
         ready, waits = chances_of_ready(view), chances_of_waits(view)
         dora = as_array(dora_of(view)).astype(float)
-        seats = zip(payoffs.others, payoffs.totals, strict=True)
-        losses = np.array([-payoffs.of_dealing_in(turn, total + dora) for turn, total in seats])
+        totals = np.array(payoffs.totals)[:, None] + dora
+        totals = np.maximum(totals, planner.three_dragons * third_dragons(view))
+        seats = zip(payoffs.others, totals, strict=True)
+        losses = np.array([-payoffs.of_dealing_in(turn, total) for turn, total in seats])
         self.deal_in: Floats = 1 - (1 - ready[:, None] * waits).prod(axis=0)
         self.cost: Floats = ready @ (waits * losses)
         """The mean loss from a discard of each kind, now."""
@@ -78,9 +86,9 @@ class Rivals:
             return self.drawn
         return self.thrown * (OFFERS_IN_RIICHI if way == DECLARED else self.planner.tuning.offers)
 
-    def exposure(self, is_ready: Flags) -> Floats:
+    def exposure(self, can_win: Flags) -> Floats:
         """The danger of the discards of hands that play on, beside that of random tiles."""
-        return np.where(is_ready, _PUSHING, _BUILDING)
+        return np.where(can_win, _PUSHING, _BUILDING)
 
     def folding_costs(self, holding: Holding) -> Floats:
         """The mean loss in each round of a hand that throws its safest tiles."""

@@ -113,7 +113,7 @@ class Search:
 
     @property
     def may_declare(self) -> bool:
-        """Whether riichi is still to be declared, and could be."""
+        """Whether a hand that is between its turns could declare riichi on the next."""
         view = self._rivals.view
         return DECLARED in self._ways and view.tiles_left > 3 and not has_declared(view, view.seat)
 

@@ -14,8 +14,8 @@ from mahjong_dice.bots.planner import Stock
 from mahjong_dice.bots.race import POINTS, Graph, Nodes, Steps, race
 from mahjong_dice.bots.rivals import Rivals
 from mahjong_dice.bots.search import DEPTH, Search
-from mahjong_dice.bots.seat import Holding, after_melding, holding_of, is_kong
-from mahjong_dice.bots.sets import FIRST_PAIR, Flags, Ints
+from mahjong_dice.bots.seat import Holding, after_melding, holding_of, is_kong, set_of
+from mahjong_dice.bots.sets import FIRST_PAIR, NUMBER_OF, Flags, Ints
 from mahjong_dice.bots.styles import planner_for, style_for
 from mahjong_dice.bots.targets import Targets, targets_near
 from mahjong_dice.game.actions import DISCARDING, Action, ActionKind
@@ -29,6 +29,7 @@ from mahjong_dice.traditions.tabled.turns import win_by_flowers
 
 _CLAIM_COST = 0.04  # the share of its promise that a hand loses by showing a set
 _CLAIM_MARGIN = 0.02  # what a claim must gain, as a share of the loss that a win spares
+_ON_SPEC = 0.25  # the same, for giving up riichi while any other yaku is far off
 _FEWER_TO_FOLD_WITH = 0.4  # what a claim costs against a threat, in usual discards
 _NEW_DORA_GAIN, _NEW_DORA_RISK = 0.12, 1.5  # beside the hand's promise, and a round's mean loss
 _RED_FIVE = 0.3  # the share of a hand's promise that goes with one
@@ -142,18 +143,23 @@ class Weigher:
             allowed = [one for (kind, _), one in after.items() if kind not in barred]
             best = _best(allowed or after.values())
         if view.offer:
-            passing = staying[None, False]
-            cost += _FEWER_TO_FOLD_WITH * rivals.present_cost
-            if best.missing >= passing.missing > 1 and not is_kong(action):
-                cost += _STEP_BACK * best.promise
-            is_free = is_kong(action) and not self._now[0].is_concealed
-            gets_ready = best.missing == 1 and passing.missing > 1  # which is no mere estimate
-            if not is_free and not gets_ready:
-                cost += _CLAIM_COST * best.promise + _CLAIM_MARGIN * self.payoffs.spared
-            # A claim is never a way to fold, though it may save the hand a draw.
-            saved = (best.points - best.promise) - (passing.points - passing.promise)
-            cost += max(0, saved - best.promise)
+            cost += self._cost_of_claiming(action, best, staying[None, False])
         return best._replace(points=float(best.points - cost))
+
+    def _cost_of_claiming(self, action: Action, claimed: Prospect, passing: Prospect) -> float:
+        """What the race leaves out: a set shows the plan, and its tiles cannot be used again."""
+        cost, opens = _FEWER_TO_FOLD_WITH * self.rivals.present_cost, self._now[0].is_concealed
+        scores = self.planner.leaning[NUMBER_OF[set_of(claimed.holding.melds[-1])]] > 0
+        gets_ready = claimed.missing == 1 and passing.missing > 1
+        if not (scores or gets_ready or (is_kong(action) and not opens)):
+            cost += _CLAIM_COST * claimed.promise + _CLAIM_MARGIN * self.payoffs.spared
+        if claimed.missing >= passing.missing > 1 and not is_kong(action):
+            cost += _STEP_BACK * claimed.promise
+        if opens and self.planner.may_declare and not scores and claimed.missing > DEPTH:
+            cost += _ON_SPEC * claimed.promise
+        # A claim is never a way to fold, though it may save the hand a draw.
+        saved = (claimed.points - claimed.promise) - (passing.points - passing.promise)
+        return cost + max(0, saved - claimed.promise)
 
     def _weigh(
         self, stock: Stock, targets: Targets, turns_first: int, declarable: Collection[int | None]
@@ -173,11 +179,11 @@ class Weigher:
         if stock.is_concealed and self.planner.may_declare:  # the slow way may well pay best
             ladders.append(Ladder(rivals, stock, targets.in_riichi(), distant))
         graphs, roots = [ladder.graph for ladder in ladders], {}
-        if self._is_declared or is_searched.any():
+        if self._is_declared or is_searched.any() or (holding.must_discard and declarable):
             search = Search(rivals, stock, targets, discards)
             for place, kind in enumerate(discards):
                 roots[place, False] = search.root(kind, declares=self._is_declared)
-                if kind in declarable and search.may_declare:
+                if kind in declarable and (kind is not None or search.may_declare):
                     roots[place, True] = search.root(kind, declares=True)
             graphs.append(search.graph)
         raced, folded = race(rivals, *reduce(_joined, graphs), holding, turns_first=turns_first)

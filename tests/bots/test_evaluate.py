@@ -15,7 +15,7 @@ from mahjong_dice.bots.planner import CONCEALED, DRAWN, OPEN
 from mahjong_dice.bots.seat import Holding, unseen
 from mahjong_dice.bots.waits import value_of_wait
 from mahjong_dice.bots.weighing import Weigher
-from mahjong_dice.game.actions import Action, ActionKind
+from mahjong_dice.game.actions import Action, ActionKind, Meld
 from mahjong_dice.game.kinds import ONE, count, counts_of, parse_kinds
 from mahjong_dice.game.match import Match
 from mahjong_dice.traditions.hand import next_hand_of
@@ -203,3 +203,43 @@ def test_a_riichi_does_not_frighten_a_seat_that_has_declared_too():
         return Weigher(view).rivals.calm[0, 0, 0]
 
     assert kept_up(east_declared=False) < 0.7 < 0.95 < kept_up(east_declared=True)
+
+
+def test_riichi_on_a_wait_that_is_all_gone_is_priced_and_not_chosen():
+    """No 3m is left, and no 1m or 2m to make a pair of, so any win is three tiles away."""
+    view = riichi_view("12m111p999p111s77z4z", east_threw="3333m111m222m77z444z")
+    priced = md.evaluate(view)
+    assert any(one.action.kind == "riichi" for one in priced)
+    assert priced[0].action.kind == "discard"
+
+
+def test_the_widest_wait_is_worth_no_less_than_its_cheapest_win():
+    """Thirteen Orphans is 88 fan, and each of the three other seats adds 8."""
+    best = md.evaluate(view_of("19m19p19s1234567z5m"))[0]
+    assert best.win <= 1
+    assert best.value >= 88 + 3 * 8
+
+
+def with_sets(view, *typed):
+    """The view with these pungs laid down by West."""
+    kinds = [parse_kinds(one)[0] for one in typed]
+    melds = tuple(Meld(ActionKind.PUNG, tuple(range(4 * kind + 1, 4 * kind + 4))) for kind in kinds)
+    east, own, west, north = view.shown
+    seen = view.seen_counts + 3 * counts_of(kinds)
+    return view._replace(shown=(east, own, west._replace(melds=melds), north), seen_counts=seen)
+
+
+def test_the_third_dragon_is_held_back_from_a_seat_with_the_other_two():
+    view = riichi_view("234m456p23678s55m7z", tiles_left=40)
+    assert declares(md.evaluate(with_sets(view, "3z", "4z", "1p"))[0].action, "7z")
+    assert discards(md.evaluate(with_sets(view, "5z", "6z", "1p"))[0].action, "2345m456p23678s")
+
+
+def test_a_seat_with_every_set_down_is_a_threat_however_early():
+    view = with_sets(south("259m158p2469s3477z", tiles_left=75), "2p", "7p", "5z", "9p")
+    assert [threat.seat for threat in threats(view)] == ["west"]
+
+
+def test_a_guest_wind_is_not_punged_for_a_yaku_that_is_far_off():
+    view = riichi_view("1699m257p38s3325z", east_threw="3z", claim=("pung", "33z"), tiles_left=68)
+    assert md.evaluate(view)[0].action.kind == "pass"

@@ -64,7 +64,7 @@ def test_the_basic_bot_breaks_a_furiten_wait_while_there_is_time():
 @pytest.mark.parametrize(("honour", "claimed"), [("7", True), ("2", True), ("3", False)])
 def test_a_pung_of_honours_is_claimed_only_if_it_is_a_yaku(level, honour, claimed):
     pair = f"{honour}{honour}z"
-    view = riichi_view(f"123m78m139p99s4s{pair}", east_threw=f"{honour}z", claim=("pung", pair))
+    view = riichi_view(f"234m78m139p99s4s{pair}", east_threw=f"{honour}z", claim=("pung", pair))
     assert (bot(level)(view).kind == "pung") is claimed
 
 
@@ -110,7 +110,7 @@ def test_all_simples_is_claimed_for_only_where_an_open_one_counts(tmp_path):
 
 
 def test_a_poor_hand_folds_with_a_tile_that_the_riichi_has_thrown():
-    view = riichi_view(FAR_FROM_READY, east_declared=True, east_threw="5p1z9s6s", tiles_left=40)
+    view = riichi_view(FAR_FROM_READY, east_declared=True, east_threw="5p1z9s6s", tiles_left=56)
     best = evaluate(view)[0]
     assert discards(best.action, "5p9s")
     assert best.plan == "folding"
@@ -118,7 +118,7 @@ def test_a_poor_hand_folds_with_a_tile_that_the_riichi_has_thrown():
 
 
 def test_the_same_hand_plays_on_when_nobody_has_declared():
-    best = evaluate(riichi_view(FAR_FROM_READY, east_threw="5p1z9s6s", tiles_left=40))[0]
+    best = evaluate(riichi_view(FAR_FROM_READY, east_threw="5p1z9s6s", tiles_left=56))[0]
     assert best.plan != "folding"
 
 

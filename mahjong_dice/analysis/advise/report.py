@@ -36,7 +36,7 @@ def advice_report(advice: Advice) -> RenderableType:
     kinds = format_kinds(kind for kind, _ in best.helpful)
     # The plan may want other tiles than those that the table counts as useful.
     is_for_plan = best.priced.plan and copies(best.helpful) != copies(best.priced.useful)
-    aim = f" towards {best.priced.plan}" if is_for_plan else ""
+    aim = " towards a win" if is_for_plan else ""
     helps = f"These help{aim}: {kinds}, {copies(best.helpful)} unseen in all." if kinds else ""
     calls = [
         f"Or: {option.name}."

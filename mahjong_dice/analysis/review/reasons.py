@@ -36,7 +36,8 @@ _WORTH_TELLING = 0.3  # the share of the weightiest reason that another must hav
 _RISK_WORTH_TELLING = 0.005
 _UNFORESEEN_RISK = 0.015  # the least worth telling when no seat looked ready
 _RECKLESS = 0.04  # the risk from which a discard is an attack, and no attempt at defence
-_DEARER = 1.07
+_DEARER, _MUCH_DEARER = 1.07, 1.25
+_IN_SIGHT = 0.1  # the chance of a win from which its worth is a reason by itself
 _FAR = 99  # the tiles missing for a win that is not in sight
 _WAITS_NAMED = 3
 
@@ -84,9 +85,10 @@ def _safer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
     danger = f"{_tile(view, made.action)} deals in {rough_percent(made.deal_in)} of the time"
     risk = _start(danger)
     feared, not_worth_it = safety(view, kind_of(made.action.tiles[0])), ""
+    is_reckless = made.deal_in >= _RECKLESS and made.win >= best.win
     if made.deal_in >= _RECKLESS and made.plan == FOLDING:
         not_worth_it = " With next to no chance of a win, there was nothing to risk that for."
-    elif made.deal_in >= _RECKLESS and made.missing > 2:
+    elif is_reckless and made.missing > 2:
         not_worth_it = f" At {distance_words(made.missing)}, the hand was not worth the risk."
     if best.action.kind not in DISCARDING:
         return f"{risk}."
@@ -95,11 +97,13 @@ def _safer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
         its_risk = f"only {its_risk}"
     if not feared:
         risks = f"{danger}, and {safer} {its_risk}"
-        return f"No one seat showed that it was ready, but {risks}.{not_worth_it}"
+        return f"{_flush(view, made.action) or 'Nobody looked ready, but'} {risks}.{not_worth_it}"
     kind = kind_of(best.action.tiles[0])
     worst = max(feared, key=lambda against: against.deal_in).seat
     against = {one.seat: one for one in safety(view, kind)}
     whom = f"for {worst.title()}, " if len(feared) > 1 else ""
+    if flush := _flush(view, made.action):
+        risk = f"{flush} {danger}"
     words = f"{_threats(view)} {risk}, and {safer} {its_risk}."
     if not any(one.deal_in for one in against.values()):
         why = f": {reason_words(view, kind, against[worst])}" if len(feared) == 1 else ""
@@ -107,6 +111,17 @@ def _safer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
     elif against[worst].reason is not Reason.NONE:
         words = f"{words[:-1]} ({whom}{reason_words(view, kind, against[worst])})."
     return words + not_worth_it
+
+
+def _flush(view: SeatView, discard: Action) -> str:
+    """Say that another seat had laid down several sets in the discard's suit, and in no other."""
+    kind = kind_of(discard.tiles[0])
+    for seat, shown in zip(view.setting.players, view.shown, strict=True):
+        kinds = [kind_of(meld.tiles[0]) for meld in shown.melds if meld.tiles]
+        suits = [one // 9 for one in kinds if one < FIRST_WIND]
+        if seat is not view.seat and len(suits) > 1 and set(suits) == {kind // 9}:
+            return f"{seat.title()}'s sets pointed to a flush of {tile_of(kind).suit}, so"
+    return ""
 
 
 def _threats(view: SeatView) -> str:
@@ -179,12 +194,12 @@ def _wider(view: SeatView, made: Evaluation, best: Evaluation) -> str:
     """Say that more tiles help after the better choice, if they do."""
     counts = []
     if best.missing == made.missing:
-        counts.append(("", copies(best.useful), copies(made.useful)))
+        counts.append(("help", copies(best.useful), copies(made.useful)))
     if best.plan and best.plan_missing == made.plan_missing:
-        counts.append((f" towards {best.plan}", copies(best.wanted), copies(made.wanted)))
+        counts.append(("bring a win nearer", copies(best.wanted), copies(made.wanted)))
     for aim, more, fewer in reversed(counts) if _needs_a_plan(view) else counts:
         if more > fewer:
-            return f"{_doing(view, best.action)} leaves {more} tiles that help{aim}, not {fewer}"
+            return f"{_doing(view, best.action)} leaves {more} tiles that {aim}, not {fewer}"
     return ""
 
 
@@ -219,7 +234,7 @@ def _better_wait(view: SeatView, made: Evaluation, best: Evaluation) -> str:
     """Compare the waits of two choices that both leave the hand ready."""
     if why_no_win(view, best):
         return ""
-    waits = f"{_doing(view, best.action)} waits for {_waits(best)}"
+    waits = f"{_doing(view, best.action)} leaves a wait for {_waits(best)}"
     if snag := why_no_win(view, made):
         plan = f", with {best.plan}" if best.plan not in ("", "riichi") else ""
         return f"{_doing(view, made.action)} leaves the hand ready, but {snag}. {waits}{plan}"
@@ -229,7 +244,7 @@ def _better_wait(view: SeatView, made: Evaluation, best: Evaluation) -> str:
 
 
 def _dearer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
-    if best.plan == FOLDING or best.value < _DEARER * made.value or not made.value:
+    if FOLDING in (best.plan, made.plan) or best.value < _DEARER * made.value or not made.value:
         return ""
     worth = f"about {rough(best.value)}, not {rough(made.value)}"
     if best.action.kind is ActionKind.RIICHI and made.action.kind is not ActionKind.RIICHI:
@@ -241,7 +256,9 @@ def _dearer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
         return f"{kept} scores as a pung, being {honour}: with it a win is worth {worth}."
     if best.plan and best.plan != made.plan:
         return f"{_doing(view, best.action)} plays for {best.plan}, so a win is worth {worth}."
-    return f"{_doing(view, best.action)} keeps the dearer hand: a win is worth {worth}."
+    if best.value < _MUCH_DEARER * made.value or best.win < _IN_SIGHT:  # no tile would show it
+        return ""
+    return f"{_doing(view, best.action)} leaves more ways to score: a win is worth {worth}."
 
 
 def _call(view: SeatView, made: Evaluation, best: Evaluation) -> str:

@@ -10,7 +10,9 @@ from rich.console import RenderableType
 
 from mahjong_dice.analysis.review import words
 from mahjong_dice.analysis.review.result import HandReview, Mistake, Review
+from mahjong_dice.errors import listing
 from mahjong_dice.game.kinds import format_kinds, kind_of
+from mahjong_dice.game.tiles import tile_set
 from mahjong_dice.game.view import SeatView
 from mahjong_dice.render.layout import add_row, grid, heading, lines, note, numbered, paragraphs
 from mahjong_dice.render.words import counted, rough
@@ -55,9 +57,13 @@ def _remark(review: Review, mistake: Mistake) -> RenderableType:
 
 
 def _held(view: SeatView) -> str:
-    """The hand as `advise` reads it, with its sets in brackets."""
+    """The hand as `advise` reads it, with its sets in brackets, and then its flowers."""
     sets = (f"[{format_kinds(map(kind_of, meld.tiles))}]" for meld in view.melds)
-    return " ".join([format_kinds(map(kind_of, view.tiles)), *sets])
+    held = " ".join([format_kinds(map(kind_of, view.tiles)), *sets])
+    if flowers := view.shown[view.seat.turn].flowers:
+        tiles = tile_set(view.setting.rules.tiles)
+        return f"{held} and {listing(tiles[tile].name for tile in flowers)}"
+    return held
 
 
 def review_json(review: Review) -> dict[str, Any]:

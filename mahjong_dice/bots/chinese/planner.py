@@ -159,6 +159,7 @@ class ChinesePlanner(Planner):
         super().__init__(view)
         setting = view.setting
         self.minimum = setting.rules.scoring.minimum
+        self.three_dragons = fans.BIG_THREE_DRAGONS.value
         winds = (setting.seat_winds[view.seat.turn], setting.prevailing)
         own, prevailing = (FIRST_PUNG + FIRST_WIND + wind.turn for wind in winds)
         self._wind_fan = np.zeros(len(GROUPS), np.intp)

@@ -78,6 +78,7 @@ class RiichiPlanner(Planner):
         turn, scoring = view.seat.turn, view.setting.rules.scoring
         self.minimum = max(1, scoring.minimum)
         self.may_declare = has_declared(view, view.seat) or can_pay_for_riichi(view.setting, turn)
+        self.three_dragons = 13
         self._honours = value_honours(view, turn)
         self._pung_han = by_pung(self._honours)
         self._dora = as_array(dora_of(view)).astype(float)

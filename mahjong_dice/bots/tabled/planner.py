@@ -73,6 +73,7 @@ _HIDDEN_WORTH = 0.5  # what a winner has beyond the faan or tai that show, or be
 _HOLDS_LAST_HONOURS, _HOLDS_A_PAIR, _THEN_SELF_DRAWN = 0.3, 0.05, 0.2
 _NOT_AIMED_AT = DEALER_PATTERNS | FLOWER_PATTERNS | {Name.ONLY_WAIT, Name.SELF_DRAWN}
 _NOT_AIMED_AT |= {Name.CONCEALED_HAND, Name.FULLY_CONCEALED}
+_NOT_AIMED_AT |= {Name.ALL_CLAIMED, Name.ALL_CLAIMED_SELF_DRAWN}
 
 
 class TabledPlanner(Planner):
@@ -81,6 +82,7 @@ class TabledPlanner(Planner):
         self._tradition, self._honours = tradition_in(view), scoring_honours(view)
         self._scoring = view.setting.rules.scoring
         self.minimum = self._scoring.minimum
+        self.three_dragons = self._worth(Name.BIG_THREE_DRAGONS, *[Name.DRAGON_PUNG] * 3)
         flowers_out = sum(len(shown.flowers) for shown in view.shown)
         self._may_draw_a_flower = self.minimum > 0 and flowers_out < len(view.setting.bonus_tiles)
         self._pung_worth = np.zeros(len(GROUPS))

@@ -166,10 +166,13 @@ def _outlook(view: SeatView, priced: Evaluation) -> str:
     if priced.action.kind is ActionKind.ABORT:
         return "Nobody pays."
     sentences = [f"{distance_words(priced.missing).capitalize()}."]
-    if priced.plan == FOLDING:
-        return f"{sentences[0]} A win is unlikely, so play safe."
     if priced.missing == 1 and (snag := why_no_win(view, priced)):
         sentences = [f"Ready, but {snag}."]
+    elif priced.missing == 1 and copies(priced.wanted) < copies(priced.useful):
+        lack = "have a yaku" if view.riichi else "are worth enough"
+        sentences = [f"Ready, but not all its waits {lack}."]
+    if priced.plan == FOLDING:
+        return f"{sentences[0]} A win is unlikely, so play safe."
     if priced.plan and priced.plan_missing and priced.action.kind is not ActionKind.RIICHI:
         is_further = priced.plan_missing > priced.missing
         away = f", {counted(priced.plan_missing, 'tile')} away" if is_further else ""
