@@ -63,11 +63,14 @@ def race(
     # plan to fold.
     outlook = np.tile(np.where(nodes.is_ready, if_ready, unready).astype(complex), (2, 1, 1))
     folded, folding_costs = unready.astype(float), rivals.folding_costs(holding)
-    winnings = nodes.prizes - nodes.widths * nodes.is_declared * rivals.payoffs.stick
-    wins = (nodes.prizes[:, None] + 1j * np.stack([nodes.widths, winnings], axis=1))[:, :, None]
+    widths, stick = nodes.widths[:, None], rivals.payoffs.stick
+    # In riichi a new threat has put down a stick, which goes to the winner.
+    prizes = nodes.prizes[:, None] + widths * [[0], [stick if view.riichi else 0]]
+    winnings = prizes - widths * nodes.is_declared * stick
+    wins = np.stack([prizes + 1j * widths, prizes + 1j * winnings], axis=1)
     locked = np.where(nodes.is_declared, -np.inf, 0)
     care = rivals.exposure(nodes.widths.sum(axis=0) > 0)
-    sticks = nodes.is_declared[steps.children] * rivals.payoffs.stick
+    sticks = nodes.is_declared[steps.children] * stick
     changed, first_chances = np.unique(steps.parents, return_index=True)
     for now in range(draws, -1, -1):
         unseen = max(rivals.unseen - now, 24)

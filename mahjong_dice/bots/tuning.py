@@ -77,7 +77,7 @@ _TUNINGS = {
         offers=2.6,
         wariness=0.25,
         lateness=(0.92, 0.036, 0),
-        ripening=0.17,
+        ripening=0.06,
         showing=0.7,
         rigid=0.6,
     ),

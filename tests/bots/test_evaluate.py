@@ -166,7 +166,7 @@ def test_in_the_last_deal_a_safe_lead_is_not_risked_but_last_place_fights():
         "tiles_left": 40,
         "rules": "riichi-online",
     }
-    view = riichi_view("234m567m345p88s45s7p", **position)
+    view = riichi_view("234m567m345p88s46s7p", **position)
     assert md.evaluate(view)[0].missing == 1
     # A self-drawn win would not catch South, but a direct hit would.
     leading = md.evaluate(in_the_last_deal(view, (25_000, 47_000, 14_000, 14_000)))

@@ -4,7 +4,9 @@ from mahjong_dice.analysis.review.reasons import reasons
 from mahjong_dice.bots.evaluate import evaluate
 from mahjong_dice.game.actions import PASS
 from tests.bots.positions import discards, view_of
+from tests.bots.test_evaluate import with_sets
 from tests.bots.test_riichi_positions import riichi_view
+from tests.bots.test_tabled_positions import south
 
 
 def remark_on(view, typed):
@@ -37,3 +39,14 @@ def test_a_narrower_discard_is_told_by_the_tiles_that_help():
 def test_a_dora_that_was_thrown_is_named():
     view = riichi_view("2347m4568p34579s6z", indicator="5z")
     assert "The green dragon was a dora" in remark_on(view, "6z")
+
+
+def test_late_in_riichi_the_reason_is_to_be_ready_when_the_wall_runs_out():
+    position = {"east_declared": True, "east_threw": "2p6m99m", "tiles_left": 7}
+    remark = remark_on(riichi_view("357799m234777p45s", **position), "2p")
+    assert remark.endswith("is paid, and this one would be a tile from ready.")
+
+
+def test_a_tile_of_the_suit_that_a_seat_collects_is_told_as_such():
+    view = with_sets(south("5567m446p3334556s", tiles_left=20), "9p", "7p", "1p")
+    assert "West's sets pointed to a flush of dots, so the 6 dots deals in" in remark_on(view, "6p")

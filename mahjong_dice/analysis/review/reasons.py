@@ -38,6 +38,7 @@ _UNFORESEEN_RISK = 0.015  # the least worth telling when no seat looked ready
 _RECKLESS = 0.04  # the risk from which a discard is an attack, and no attempt at defence
 _DEARER, _MUCH_DEARER = 1.07, 1.25
 _IN_SIGHT = 0.1  # the chance of a win from which its worth is a reason by itself
+_NEAR_THE_END = 28  # tiles left
 _FAR = 99  # the tiles missing for a win that is not in sight
 _WAITS_NAMED = 3
 
@@ -66,6 +67,8 @@ def reasons(view: SeatView, made: Evaluation, best: Evaluation) -> list[str]:
         if best.plan and best.plan in told[at - 1]:
             told[at] = told[at].replace(f"plays for {best.plan}, so", "scores more:")
             told[at] = told[at].replace(f"plays for {best.plan}, which is likelier", "is likelier")
+    if for_a_draw := _ready_for_a_draw(view, made, best):
+        told.append(for_a_draw)
     if about_the_call := _call(view, made, best):
         told.insert(0, about_the_call)
     if not told:
@@ -182,7 +185,8 @@ def _nearer(view: SeatView, made: Evaluation, best: Evaluation) -> str:
             words = f"{near}, instead of {made.plan_missing} from {_goal(made)}"
     elif by_shape:
         words = f"{leaves} {distance_words(best.missing)}, not {made.missing}"
-        words += f", on the way to {best.plan}" if best.plan and is_claim else ""
+        if best.plan not in ("", "riichi") and (is_claim or best.plan != made.plan):
+            words += f", on the way to {best.plan}"
     else:
         return ""
     if _discarded_honour(view, made.action) and _held(view, made.action) == 2:
@@ -289,6 +293,14 @@ def _call(view: SeatView, made: Evaluation, best: Evaluation) -> str:
     if kind.endswith("kong") and not better.endswith("kong"):
         return "The kong used up a fourth tile that the hand could still have put to work."
     return ""
+
+
+def _ready_for_a_draw(view: SeatView, made: Evaluation, best: Evaluation) -> str:
+    """Near the end of a riichi hand, it pays to be ready even with no hope of a win."""
+    if not view.riichi or view.tiles_left > _NEAR_THE_END or best.missing >= min(made.missing, 3):
+        return ""
+    state = "ready" if best.missing == 1 else "a tile from ready"
+    return f"A hand that is ready when the wall runs out is paid, and this one would be {state}."
 
 
 def _close_call(view: SeatView, made: Evaluation, best: Evaluation) -> str:

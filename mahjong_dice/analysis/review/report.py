@@ -62,7 +62,7 @@ def _held(view: SeatView) -> str:
     held = " ".join([format_kinds(map(kind_of, view.tiles)), *sets])
     if flowers := view.shown[view.seat.turn].flowers:
         tiles = tile_set(view.setting.rules.tiles)
-        return f"{held} and {listing(tiles[tile].name for tile in flowers)}"
+        return f"{held} ({listing(tiles[tile].name for tile in sorted(flowers))})"
     return held
 
 
