@@ -2,6 +2,7 @@
 
 import pytest
 
+from mahjong_dice.game.kinds import counts_of, parse_kinds
 from mahjong_dice.table.playing.report import waiting_line
 from tests.support.playing import rigged, script
 from tests.support.screen import app_for, press, run_async, words_on
@@ -35,6 +36,12 @@ async def test_a_ready_hand_shows_its_waits(rules, tiles, shown, told):
     async with app.run_test(size=(80, 24)) as pilot:
         await press(pilot)
         assert f"Waiting for {shown}" in words_on(app)
+
+
+def test_a_wait_that_was_let_pass_is_barred_where_the_rule_says_so():
+    own = rigged("taiwanese", east="123789m456p11789s45s5z").view(0).play.own
+    own = own._replace(drawn=own.tiles[-1], passed=counts_of(parse_kinds("3s")))
+    assert "3 bamboo (a win was let pass: only by drawing) and 6 bamboo" in waiting_line(own)
 
 
 @run_async

@@ -28,16 +28,20 @@ def waits_of(view: SeatView) -> list[Wait]:
     for tile in waited_tiles(view):
         kind = kind_of(tile)
         value = value_of_wait(view, holding, kind, drawn=False)
-        if value.enough and not is_furiten:
+        is_passed = bool(count(view.passed, kind))
+        wins = value.enough and not is_furiten and not is_passed
+        if wins:
             worth = worth_words(value.total, tradition.unit, value.fu, value.limit)
         elif not value_of_wait(view, holding, kind, drawn=True).enough:
             worth = "no yaku: it cannot win" if one_yaku_wins else f"needs {tradition.requirement}"
         elif is_furiten:
             worth = "furiten: only by drawing"
+        elif value.enough:
+            worth = "a win was let pass: only by drawing"
         else:
             worth = "no yaku: only by drawing" if one_yaku_wins else "only by drawing"
         unseen = max(count(in_play - view.counts, kind) - count(view.seen_counts, kind), 0)
-        waits.append(Wait(tile, unseen, worth, value.enough and not is_furiten))
+        waits.append(Wait(tile, unseen, worth, wins))
     return waits
 
 
