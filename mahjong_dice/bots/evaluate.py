@@ -80,7 +80,7 @@ def evaluate(view: SeatView) -> tuple[Evaluation, ...]:
             Evaluation(
                 action,
                 prospect.points - _stake(view),
-                min(1, by_merit[action].win),
+                min(_corrected(weigher, by_merit[action].win), 1 - prospect.deal_in),
                 prospect.deal_in if action.kind in DISCARDING else 0.0,
                 min(most, by_merit[action].points) - _stake(view),
                 missing,
@@ -126,6 +126,11 @@ def _in_order(view: SeatView, prospects: dict[Action, Prospect]) -> list[Action]
 
 def _stake(view: SeatView) -> int:
     return view.riichi.stake(view.seat.turn) if view.riichi else 0
+
+
+def _corrected(weigher: Weigher, win: float) -> float:
+    for_it = win * weigher.planner.tuning.comes_true
+    return for_it / (for_it + max(0, 1 - win))
 
 
 def _with_copies(weigher: Weigher, kinds: int) -> Helpers:

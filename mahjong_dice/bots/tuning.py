@@ -38,6 +38,8 @@ class Tuning(NamedTuple):
     """How fast those two fall with the number of seats that look ready."""
     lateness: tuple[float, float, float]
     """A factor on heights at the deal, and what each round and each set laid down adds to it."""
+    comes_true: float = 1
+    """The real odds of a win, beside those that the race gives. It changes no move."""
     ripening: float = 0
     """What a distant hand gains on its way, beyond its targets, as a share of a usual win."""
     showing: float = 0.3
@@ -65,6 +67,7 @@ _TUNINGS = {
         offers=2.95,
         wariness=0.3,
         lateness=(0.77, 0.037, 0),
+        comes_true=1.1,
     ),
     Scorer.RIICHI: Tuning(
         _column(1),
@@ -77,6 +80,7 @@ _TUNINGS = {
         offers=2.6,
         wariness=0.25,
         lateness=(0.92, 0.036, 0),
+        comes_true=0.92,
         ripening=0.06,
         showing=0.7,
         rigid=0.6,
