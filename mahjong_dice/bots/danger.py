@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mahjong_dice.bots.kind_sets import copies
-from mahjong_dice.bots.seat import unseen
+from mahjong_dice.bots.seat import suits_of_sets, unseen
 from mahjong_dice.bots.sets import Floats, as_array
 from mahjong_dice.bots.tuning import tuning_for
 from mahjong_dice.dice.winds import Wind
@@ -132,7 +132,7 @@ def signs_of_ready(view: SeatView) -> Floats:
         melds, _, discards = view.shown[seat.turn]
         middles = [tile // 4 < FIRST_WIND and 2 <= tile // 4 % 9 <= 6 for tile in discards]
         sets, time = len(melds), log1p(rounds)
-        suits = {meld.tiles[0] // 36 for meld in melds if meld.tiles} - {3}
+        suits = set(suits_of_sets(melds))
         is_plain = len(suits) > 1 and any(meld.kind is ActionKind.CHOW for meld in melds)
         by_sets = [sets, sets > 0, sets > 2, sets * time, is_plain]
         by_discards = [log1p(sum(middles)), sum(middles[-3:]), riichis]
@@ -171,7 +171,7 @@ def signs_of_waits(view: SeatView) -> Floats:
     for row, seat in enumerate(_others(view)):
         melds, _, discards = view.shown[seat.turn]
         early[row, [tile // 4 for tile in discards[:6]]] = 1
-        suits = {meld.tiles[0] // 36 for meld in melds if meld.tiles} - {3}
+        suits = set(suits_of_sets(melds))
         if len(suits) == 1:
             in_suit[row] = (min(suits) == _SUIT) * len(melds)
             off_suit[row] = (len(melds) - in_suit[row]) * ~_IS_HONOUR

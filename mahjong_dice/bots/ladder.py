@@ -28,7 +28,7 @@ class Ladder:
     """Judges a holding as each discard would leave it, given a column of the targets `kept`."""
 
     def __init__(self, rivals: Rivals, stock: Stock, targets: Targets, kept: Flags) -> None:
-        self._rivals, self._stock, self.targets = rivals, stock, targets
+        self._rivals, self._stock, self._targets = rivals, stock, targets
         payoffs, tuning = rivals.payoffs, rivals.planner.tuning
         chances = targets.chance[:, None] * kept
         self._chances = chances
@@ -58,7 +58,7 @@ class Ladder:
         points = np.interp(self._by_prize, heights, np.append(raced[POINTS], folded))
         wins = np.interp(self._plain, heights, np.append(raced[WIN], 0))
         # A hand that plays on must part with its other spare tiles later, when they are riskier.
-        spare = np.maximum(self._stock.held, self.targets.tiles) - self.targets.tiles
+        spare = np.maximum(self._stock.held, self._targets.tiles) - self._targets.tiles
         later = _mean(spare @ rivals.later_cost, chances)
         if self._stock.holding.must_discard:
             later -= rivals.later_cost[self._stock.held > 0]
@@ -68,7 +68,7 @@ class Ladder:
 
     def _heights(self, chances: Floats) -> Floats:
         """How far up each hand is. Their sum flatters targets that all need the same few tiles."""
-        targets, held, tuning = self.targets, self._stock.held, self._rivals.planner.tuning
+        targets, held, tuning = self._targets, self._stock.held, self._rivals.planner.tuning
         total = chances.sum(axis=0) + 1e-99
         lacking = (np.maximum(targets.tiles, held) - held).astype(float)
         narrowness = ((np.einsum("tk,td->kd", lacking, chances) / total) ** 2).sum(axis=0)

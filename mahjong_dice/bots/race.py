@@ -16,8 +16,8 @@ from mahjong_dice.bots.rivals import Rivals
 from mahjong_dice.bots.seat import Holding
 from mahjong_dice.bots.sets import Flags, Floats, Ints
 
-POINTS, WIN, WINNINGS = range(3)
-"""The rows of the race's outlooks. Winnings are the chance of a win times its prize."""
+POINTS, WIN = range(2)
+"""The first rows of the race's outlooks. The third is the chance of a win times its prize."""
 
 _SUREST = 0.9  # the most that any wait wins on the discards of one round
 

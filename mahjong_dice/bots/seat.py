@@ -103,6 +103,12 @@ def set_of(meld: Meld) -> Counts:
     return PUNGS[meld.tiles[0] // 4]
 
 
+def suits_of_sets(melds: Sequence[Meld]) -> list[int]:
+    """The suit, from 0 to 2, of each set that lies face up and is not of honours."""
+    kinds = (meld.tiles[0] // 4 for meld in melds if meld.tiles)
+    return [kind // 9 for kind in kinds if kind < FIRST_WIND]
+
+
 def melding_choices(view: SeatView) -> list[Action]:
     """The chows, pungs and kongs on offer, one of each that differ in more than a tile's copy."""
     if not view.offer and len(view.choices) == len(view.tiles):  # a discard of each, and no more

@@ -5,6 +5,7 @@ that matter are told, the weightiest first.
 """
 
 from mahjong_dice.bots.evaluate import FOLDING, Evaluation, Reason, safety, threats
+from mahjong_dice.bots.seat import suits_of_sets
 from mahjong_dice.errors import listing
 from mahjong_dice.game.actions import DISCARDING, PASS, WIN, Action, ActionKind
 from mahjong_dice.game.kinds import (
@@ -120,8 +121,7 @@ def _flush(view: SeatView, discard: Action) -> str:
     """Say that another seat had laid down several sets in the discard's suit, and in no other."""
     kind = kind_of(discard.tiles[0])
     for seat, shown in zip(view.setting.players, view.shown, strict=True):
-        kinds = [kind_of(meld.tiles[0]) for meld in shown.melds if meld.tiles]
-        suits = [one // 9 for one in kinds if one < FIRST_WIND]
+        suits = suits_of_sets(shown.melds)
         if seat is not view.seat and len(suits) > 1 and set(suits) == {kind // 9}:
             return f"{seat.title()}'s sets pointed to a flush of {tile_of(kind).suit}, so"
     return ""

@@ -23,7 +23,7 @@ from mahjong_dice.bots.planner import (
     seven_pairs_near,
     trait_plans,
 )
-from mahjong_dice.bots.seat import set_of
+from mahjong_dice.bots.seat import set_of, suits_of_sets
 from mahjong_dice.bots.sets import (
     DRAGON_TILES,
     FIRST_PAIR,
@@ -84,7 +84,12 @@ class TabledPlanner(Planner):
         self.minimum = self._scoring.minimum
         self.three_dragons = self._worth(Name.BIG_THREE_DRAGONS, *[Name.DRAGON_PUNG] * 3)
         flowers_out = sum(len(shown.flowers) for shown in view.shown)
-        self._may_draw_a_flower = self.minimum > 0 and flowers_out < len(view.setting.bonus_tiles)
+        self._a_flower_may_spoil = (
+            self.minimum > 0
+            and self._scoring.flowers_in_minimum
+            and not view.shown[view.seat.turn].flowers
+            and flowers_out < len(view.setting.bonus_tiles)
+        )
         self._pung_worth = np.zeros(len(GROUPS))
         for kind, worth in self._honours.worth.items():
             self._pung_worth[FIRST_PUNG + kind] = worth
@@ -159,10 +164,10 @@ class TabledPlanner(Planner):
         return standing.banked - (self.minimum - standing.short_by)
 
     def lasting(self, totals: Floats) -> Floats | float:
-        if self.view.shown[self.view.seat.turn].flowers or not self._scoring.flowers_in_minimum:
+        if not self._a_flower_may_spoil:
             return 1
         is_at_risk = totals - self._worth(Name.NO_FLOWERS) < self.minimum
-        return np.where(is_at_risk & self._may_draw_a_flower, _WITHOUT_FLOWERS, 1)
+        return np.where(is_at_risk, _WITHOUT_FLOWERS, 1)
 
     def total_of(self, value: Value) -> float:
         return value.total - sum(
@@ -171,11 +176,12 @@ class TabledPlanner(Planner):
 
     def likely_total(self, seat: Wind) -> float:
         shown, melds = worth_shown(self.view, seat), self.view.shown[seat.turn].melds
-        groups = {meld.tiles[0] // 36 for meld in melds if meld.tiles}
-        if not groups:
+        face_up = [meld for meld in melds if meld.tiles]
+        suits = suits_of_sets(face_up)
+        if not face_up:
             shown += self._worth(Name.CONCEALED_HAND)
-        elif self.minimum > 2 and len(groups - {3}) <= 1:  # it needs a pattern, and may be a flush
-            may_be_full = len(melds) > 1 and 3 not in groups
+        elif self.minimum > 2 and len(set(suits)) <= 1:  # it needs a pattern, and may be a flush
+            may_be_full = len(melds) > 1 and len(suits) == len(face_up)
             shown += self._worth(Name.HALF_FLUSH) + 2 * may_be_full
         return max(self.minimum, shown) + _HIDDEN_WORTH
 
